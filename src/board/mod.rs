@@ -1,0 +1,125 @@
+//! The vocabulary that all stages after the IR share: squares, sets of them, and pieces.
+
+pub(crate) mod cpu;
+mod piece;
+mod placement;
+pub(crate) mod public;
+mod set;
+
+pub use piece::Side;
+pub(crate) use piece::{ByForm, Field, Form, Kind, MAX_KINDS, NOBODY, Piece};
+pub(crate) use placement::{KindName, Letters};
+pub(crate) use set::{Set, Wide};
+
+/// `rank * files + file`, from a1. Holes have an index too.
+pub(crate) type Square = u16;
+pub(crate) const NOWHERE: Square = 511;
+pub(crate) const MAX_SQUARES: usize = 400;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    pub files: usize,
+    pub ranks: usize,
+    /// The number in the name of White's first rank.
+    pub first_rank: usize,
+    pub wraps: [bool; 2],
+    /// Whether Black's half is White's turned round, and not its mirror image.
+    pub rotates: bool,
+    /// All but the holes.
+    pub squares: Wide,
+    /// Named directions that need not be straight: where each leads from each square.
+    pub links: Vec<(String, Vec<Square>)>,
+    /// File and rank by square; look-ups beat divisions.
+    coordinates: Vec<(u16, u16)>,
+}
+
+impl Board {
+    pub fn new(files: usize, ranks: usize) -> Board {
+        let all = 0..(files * ranks) as Square;
+        Board {
+            files,
+            ranks,
+            first_rank: 1,
+            wraps: [false; 2],
+            rotates: false,
+            squares: Wide::gather(all.clone()),
+            links: Vec::new(),
+            coordinates: all.map(|square| (square % files as u16, square / files as u16)).collect(),
+        }
+    }
+
+    /// One more than the highest index.
+    pub fn size(&self) -> usize {
+        self.coordinates.len()
+    }
+
+    /// File and rank, from 0.
+    #[inline]
+    pub fn coordinates(&self, square: Square) -> Option<(i64, i64)> {
+        self.coordinates.get(usize::from(square)).map(|&(file, rank)| (file.into(), rank.into()))
+    }
+
+    /// The index of these coordinates, even if it is a hole's.
+    fn index(&self, file: i64, rank: i64) -> Option<Square> {
+        let inside = (0..self.files as i64).contains(&file) && (0..self.ranks as i64).contains(&rank);
+        inside.then(|| (rank * self.files as i64 + file) as Square)
+    }
+
+    pub fn at(&self, file: i64, rank: i64) -> Square {
+        self.index(file, rank).filter(|&square| self.squares.has(square)).unwrap_or(NOWHERE)
+    }
+
+    pub fn offset(&self, square: Square, (right, up): (i64, i64)) -> Square {
+        let Some((file, rank)) = self.coordinates(square) else { return NOWHERE };
+        let wrap = |value: i64, size: usize, wraps| if wraps { value.rem_euclid(size as i64) } else { value };
+        self.at(wrap(file + right, self.files, self.wraps[0]), wrap(rank + up, self.ranks, self.wraps[1]))
+    }
+
+    /// Zero if either is `NOWHERE`.
+    pub fn vector(&self, from: Square, to: Square) -> (i64, i64) {
+        let ends = self.coordinates(from).zip(self.coordinates(to));
+        ends.map_or((0, 0), |(from, to)| (to.0 - from.0, to.1 - from.1))
+    }
+
+    /// The squares on the straight line from `first` to `last`, with both.
+    pub fn line(&self, first: Square, last: Square) -> impl Iterator<Item = Square> + use<> {
+        let (right, up) = self.vector(first, last);
+        let steps = (1..=right.abs().max(up.abs())).rev().find(|steps| right % steps == 0 && up % steps == 0);
+        let stride = (i64::from(last) - i64::from(first)) / steps.unwrap_or(1);
+        (0..=steps.unwrap_or(0)).map(move |step| (i64::from(first) + step * stride) as Square)
+    }
+
+    /// A side's square for one that is given from White's side.
+    pub fn own(&self, square: Square, side: Side) -> Square {
+        match self.coordinates(square) {
+            Some((file, rank)) if side == Side::Black => self.at(
+                if self.rotates { self.files as i64 - 1 - file } else { file },
+                self.ranks as i64 - 1 - rank,
+            ),
+            _ => square,
+        }
+    }
+
+    /// `a` to `z`, then `aa`, `ab` and so on.
+    pub fn file_name(file: usize) -> String {
+        let letter = |index: usize| char::from(b'a' + index as u8);
+        (file / 26).checked_sub(1).map(letter).into_iter().chain([letter(file % 26)]).collect()
+    }
+
+    pub fn name(&self, square: Square) -> String {
+        let name =
+            |(file, rank)| format!("{}{}", Board::file_name(file as usize), rank as usize + self.first_rank);
+        self.coordinates(square).map_or("-".to_owned(), name)
+    }
+
+    /// The index that a name means, even if it is a hole's.
+    pub fn locate(&self, name: &str) -> Option<Square> {
+        let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
+        let file = (0..self.files).find(|&file| Board::file_name(file).eq_ignore_ascii_case(letters))?;
+        self.index(file as i64, i64::from(digits.parse::<u16>().ok()?) - self.first_rank as i64)
+    }
+
+    pub fn find(&self, name: &str) -> Option<Square> {
+        self.locate(name).filter(|&square| self.squares.has(square))
+    }
+}

@@ -1,0 +1,119 @@
+//! The board field of a FEN, which start positions share with the notation.
+
+use std::ops::Range;
+
+use super::{Board, Form, Kind, Piece, Set, Side, Square};
+
+#[derive(Clone, Debug)]
+pub(crate) struct KindName {
+    pub name: String,
+    /// White's letter or letters, perhaps after a `+`.
+    pub letter: String,
+    /// Whether pieces of this kind are royal unless marked.
+    pub royal: bool,
+}
+
+/// Reads and writes pieces by their letters.
+#[derive(Clone, Copy)]
+pub(crate) struct Letters<'a>(pub &'a [KindName]);
+
+/// A message about some bytes of the text.
+pub(crate) type Misread = (Range<usize>, String);
+
+impl Letters<'_> {
+    /// `N`, `+p`, or `(DK)` for several letters.
+    pub fn of(self, kind: Kind, side: Side) -> String {
+        let letter = &self.0[usize::from(kind)].letter;
+        let letter = if side == Side::White { letter.clone() } else { letter.to_lowercase() };
+        if letter.trim_start_matches('+').len() > 1 { format!("({letter})") } else { letter }
+    }
+
+    /// With `^` before a royal piece whose kind is not.
+    pub fn write(self, piece: Piece) -> String {
+        let crowned = piece.is_royal() && !self.0[usize::from(piece.kind())].royal;
+        format!("{}{}", if crowned { "^" } else { "" }, self.of(piece.kind(), piece.side()))
+    }
+
+    /// The piece that `text` starts with, and its length.
+    pub fn read(self, text: &str) -> Result<(Piece, usize), Misread> {
+        let crown = usize::from(text.starts_with('^'));
+        let rest = &text[crown..];
+        let length = match rest.chars().next() {
+            Some('(') => rest.find(')').map_or(rest.len(), |end| end + 1),
+            Some('+') => rest.ceil_char_boundary(2),
+            _ => rest.ceil_char_boundary(1),
+        };
+        let letter = rest[..length].trim_matches(['(', ')']);
+        let Some(kind) = self.0.iter().position(|kind| kind.letter.eq_ignore_ascii_case(letter)) else {
+            let known: Vec<&str> = self.0.iter().map(|kind| kind.letter.as_str()).collect();
+            return Err((
+                0..crown + length,
+                format!("no piece has the letter `{letter}`; the letters are {}", known.join(" ")),
+            ));
+        };
+        let side = if letter == self.0[kind].letter { Side::White } else { Side::Black };
+        Ok((Piece::new(Form::new(kind as Kind, side), crown == 1 || self.0[kind].royal), crown + length))
+    }
+
+    /// The piece on each square. A hole is `*`, or counts as an empty square.
+    pub fn read_board(self, text: &str, board: &Board) -> Result<Vec<Piece>, Misread> {
+        let rows = text.split('/').count();
+        if rows != board.ranks {
+            return Err((0..text.len(), format!("this has {rows} ranks, and the board has {}", board.ranks)));
+        }
+        let mut pieces = vec![Piece::NONE; board.size()];
+        let mut start = 0;
+        for (row, rank) in text.split('/').zip((0..board.ranks).rev()) {
+            let (mut file, mut at) = (0usize, 0);
+            while at < row.len() {
+                let here = |range: Range<usize>| start + at + range.start..start + at + range.end;
+                let digits = row[at..].bytes().take_while(u8::is_ascii_digit).count();
+                if digits > 0 {
+                    file = file.saturating_add(row[at..at + digits].parse().unwrap_or(usize::MAX));
+                    at += digits;
+                    continue;
+                }
+                let (piece, length) = match row[at..].starts_with('*') {
+                    true => (Piece::NONE, 1),
+                    false => self.read(&row[at..]).map_err(|(range, message)| (here(range), message))?,
+                };
+                if file < board.files {
+                    let square = (rank * board.files + file) as Square;
+                    if board.squares.has(square) != piece.exists() {
+                        let what = if piece.exists() {
+                            "is a hole, so no piece can stand there"
+                        } else {
+                            "is not a hole"
+                        };
+                        return Err((here(0..length), format!("{} {what}", board.name(square))));
+                    }
+                    pieces[usize::from(square)] = piece;
+                }
+                (file, at) = (file.saturating_add(1), at + length);
+            }
+            if file != board.files {
+                let message = format!(
+                    "rank {} has {file} squares, and the board has {}",
+                    rank + board.first_rank,
+                    board.files
+                );
+                return Err((start..start + row.len(), message));
+            }
+            start += row.len() + 1;
+        }
+        Ok(pieces)
+    }
+
+    pub fn write_board(self, pieces: &[Piece], board: &Board) -> String {
+        let cell = |square: usize| match pieces[square] {
+            _ if !board.squares.has(square as Square) => Some("*".to_owned()),
+            piece => piece.exists().then(|| self.write(piece)),
+        };
+        let row = |rank: usize| {
+            let cells: Vec<_> = (rank * board.files..(rank + 1) * board.files).map(cell).collect();
+            let runs = cells.chunk_by(|a, b| a.is_none() && b.is_none());
+            runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect::<String>()
+        };
+        (0..board.ranks).rev().map(row).collect::<Vec<_>>().join("/")
+    }
+}

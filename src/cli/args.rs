@@ -1,0 +1,226 @@
+//! The command line, and the games and positions that it names.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use heterodox::{Engine, Position, Recipe, Variant};
+
+use crate::output::{Failure, report};
+
+const EXAMPLES: &str = "\
+Examples:
+  heterodox show bulls-eye --play \"d4 Nf6\"
+  heterodox moves chess --with circe,madrasi --san
+  heterodox perft my-game.variant 5 --divide
+  heterodox verify suites/
+
+Exit status: 0 for yes, 1 for no (an illegal move, a failed case), 2 for bad input.";
+
+/// Runs chess variants and fairy conditions from text
+#[derive(Parser)]
+#[command(name = "heterodox", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// The interpreter; both give the same answers
+    #[arg(long, global = true, value_enum, default_value = "fast")]
+    pub engine: EngineName,
+    /// Print the answer as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the built-in games, conditions and pieces
+    List,
+    /// Read and compile definitions, and report every error and warning
+    Check {
+        /// Built-in names, paths, or FILE#NAME
+        #[arg(required = true, value_name = "VARIANT")]
+        variants: Vec<String>,
+        #[command(flatten)]
+        with: Additions,
+    },
+    /// Draw the board, with zones, FEN and status
+    Show {
+        #[command(flatten)]
+        position: Setup,
+    },
+    /// List the legal moves, sorted
+    Moves {
+        #[command(flatten)]
+        position: Setup,
+        /// In standard algebraic notation: dxe1=Q
+        #[arg(long)]
+        san: bool,
+        /// As problemists write them: d2*e1=Q[+wRa1]
+        #[arg(long, conflicts_with = "san")]
+        long: bool,
+    },
+    /// Replay a game and name its first illegal move
+    Validate {
+        #[command(flatten)]
+        position: Setup,
+        /// In coordinates or SAN
+        #[arg(value_name = "MOVE", required_unless_present = "pgn")]
+        moves: Vec<String>,
+        /// Replay every game of a PGN file
+        #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+        pgn: Option<PathBuf>,
+    },
+    /// Count the sequences of moves of a given length
+    Perft {
+        #[command(flatten)]
+        position: Setup,
+        /// The length, in half moves
+        #[arg(value_parser = clap::value_parser!(u8).range(..=64))]
+        depth: u8,
+        /// Also give the count for each first move
+        #[arg(long)]
+        divide: bool,
+        #[command(flatten)]
+        threads: Threads,
+    },
+    /// Run reference suites
+    Verify {
+        /// YAML files, or folders of them
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Run the cases against this game, in place of the ones they name
+        #[arg(long)]
+        variant: Option<String>,
+        #[command(flatten)]
+        threads: Threads,
+    },
+    /// Print a stage of the pipeline
+    Dump {
+        #[command(flatten)]
+        game: Game,
+        /// The rule IR as text, or the movement graph as Graphviz DOT
+        #[arg(long, value_enum, default_value = "ir")]
+        stage: Stage,
+        /// Only the graph of this kind of piece
+        #[arg(long)]
+        piece: Option<String>,
+        /// Only the graph from this square
+        #[arg(long)]
+        square: Option<String>,
+    },
+    /// Print any definition as .variant text
+    Convert {
+        #[command(flatten)]
+        game: Game,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum EngineName {
+    Fast,
+    Plain,
+}
+
+impl From<EngineName> for Engine {
+    fn from(name: EngineName) -> Engine {
+        match name {
+            EngineName::Fast => Engine::Fast,
+            EngineName::Plain => Engine::Plain,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Stage {
+    Ir,
+    Graph,
+}
+
+#[derive(Args)]
+pub struct Additions {
+    /// Conditions and pieces to add; camel=L gives a piece another letter
+    #[arg(long = "with", value_name = "NAME_OR_FILE,...", value_delimiter = ',')]
+    names: Vec<String>,
+}
+
+impl Additions {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|name| name.trim()).filter(|name| !name.is_empty())
+    }
+
+    pub fn added_to(&self, game: &str) -> Recipe {
+        self.names().fold(Recipe::named(game), Recipe::with)
+    }
+}
+
+#[derive(Args)]
+pub struct Game {
+    /// A built-in name, a path, or FILE#NAME
+    pub variant: String,
+    #[command(flatten)]
+    pub with: Additions,
+}
+
+impl Game {
+    pub fn load(&self, engine: Engine) -> Result<Variant, Failure> {
+        let variant = self.with.added_to(&self.variant).engine(engine).compile()?;
+        variant.warnings().iter().for_each(|warning| report(warning));
+        Ok(variant)
+    }
+}
+
+#[derive(Args)]
+pub struct Setup {
+    #[command(flatten)]
+    pub game: Game,
+    /// The position; by default the game's start
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// Moves to play first, such as "e2e4 e7e5"
+    #[arg(long, value_name = "MOVES")]
+    pub play: Option<String>,
+}
+
+impl Setup {
+    pub fn set_up(&self, engine: Engine) -> Result<Position, Failure> {
+        self.position(&self.game.load(engine)?, None)
+    }
+
+    /// `fen` stands in where the command line has none.
+    pub fn position(&self, variant: &Variant, fen: Option<&str>) -> Result<Position, Failure> {
+        let mut position =
+            self.fen.as_deref().or(fen).map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?;
+        for (index, text) in self.play.iter().flat_map(|moves| words(moves)).enumerate() {
+            let mv = position
+                .parse_move(text)
+                .map_err(|why| Failure::Move(format!("move {} of --play", index + 1), why))?;
+            position.play_unchecked(mv);
+        }
+        Ok(position)
+    }
+}
+
+/// The moves in a text, without move numbers and results.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let unnumbered =
+        text.split_whitespace().map(|word| match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
+            rest if rest.starts_with('.') => rest.trim_start_matches('.'),
+            _ => word.trim_end_matches(','),
+        });
+    unnumbered.filter(|word| !["", "ep.", "e.p.", "1-0", "0-1", "1/2-1/2", "*"].contains(word))
+}
+
+#[derive(Args)]
+pub struct Threads {
+    /// How many threads to use; by default one for each core
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn start(&self) -> Result<(), Failure> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .stack_size(32 << 20);
+        pool.build_global().map_err(|why| Failure::Other(format!("cannot start the threads: {why}")))
+    }
+}

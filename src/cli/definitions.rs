@@ -1,0 +1,98 @@
+//! The commands about definitions: `list`, `check`, `dump` and `convert`.
+
+use heterodox::{BuiltIn, Category, Variant};
+use serde_json::json;
+
+use crate::args::{Additions, Stage};
+use crate::output::{Failure, Output, describe, report};
+use crate::{Answer, Reply};
+
+pub fn list(out: &mut Output) -> Reply {
+    let all = BuiltIn::all();
+    let width = all.iter().map(|it| it.name().len()).max().unwrap_or(0);
+    let category = |it: &BuiltIn| match it.category() {
+        Category::Game => ("game", "Games"),
+        Category::Condition => ("condition", "\nConditions, to add with --with"),
+        _ => ("piece", "\nPieces, to add with --with"),
+    };
+    for group in all.chunk_by(|a, b| a.category() == b.category()) {
+        out.line(category(&group[0]).1)?;
+        group.iter().try_for_each(|it| out.line(format_args!("  {:width$}  {}", it.name(), it.summary())))?;
+    }
+    out.value(
+        all.iter()
+            .map(|it| json!({ "name": it.name(), "category": category(it).0, "summary": it.summary() }))
+            .collect(),
+    )?;
+    Ok(Answer::Yes)
+}
+
+pub fn title(variant: &Variant) -> String {
+    let additions: Vec<&str> = variant.additions().collect();
+    if additions.is_empty() {
+        variant.name().to_owned()
+    } else {
+        format!("{} with {}", variant.name(), additions.join(", "))
+    }
+}
+
+pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
+    let (mut answer, mut results) = (Answer::Yes, Vec::new());
+    for word in words {
+        // An error in a file would otherwise be reported once for each game in it.
+        let mut reported = Vec::new();
+        for recipe in with.added_to(word).each() {
+            let compiled = recipe.compile();
+            let diagnostics =
+                compiled.as_ref().map_or_else(|error| error.diagnostics(), |variant| variant.warnings());
+            for diagnostic in diagnostics {
+                if !reported.contains(&describe(diagnostic)) {
+                    reported.push(describe(diagnostic));
+                    report(diagnostic);
+                }
+            }
+            let name = compiled.as_ref().ok().map(title);
+            match (&name, diagnostics.len()) {
+                (None, _) => answer = Answer::BadInput,
+                (Some(name), 0) => out.line(format_args!("{name}: ok"))?,
+                (Some(name), count) => out.line(format_args!(
+                    "{name}: ok, with {count} warning{}",
+                    if count == 1 { "" } else { "s" }
+                ))?,
+            }
+            out.flush()?;
+            let diagnostics: Vec<_> = diagnostics.iter().map(describe).collect();
+            results.push(
+                json!({ "variant": word, "name": name, "ok": name.is_some(), "diagnostics": diagnostics }),
+            );
+        }
+    }
+    out.value(results.into())?;
+    Ok(answer)
+}
+
+pub fn convert(variant: &Variant, out: &mut Output) -> Reply {
+    text(&variant.to_text(), out)
+}
+
+pub fn dump(
+    variant: &Variant,
+    stage: Stage,
+    piece: Option<&str>,
+    square: Option<&str>,
+    out: &mut Output,
+) -> Reply {
+    match stage {
+        Stage::Ir if piece.or(square).is_some() => {
+            Err(Failure::Other("--piece and --square go with --stage graph".to_owned()))
+        }
+        Stage::Ir => convert(variant, out),
+        Stage::Graph => text(&variant.to_dot(piece, square)?, out),
+    }
+}
+
+fn text(text: &str, out: &mut Output) -> Reply {
+    out.line(text.trim_end())?;
+    out.value(json!({ "text": text }))?;
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,59 @@
+//! The `heterodox` command. It stands on the library's public API alone.
+
+mod args;
+mod definitions;
+mod output;
+mod play;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Cli, Command};
+use self::output::{Failure, Output};
+
+/// What a command found. It becomes the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Answer {
+    Yes,
+    No,
+    BadInput,
+}
+
+type Reply = Result<Answer, Failure>;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = Output::new(cli.json);
+    let answer = match run(&cli, &mut out).and_then(|answer| out.flush().map(|()| answer)) {
+        Ok(answer) => answer,
+        Err(failure) => out.fail(&failure),
+    };
+    ExitCode::from(answer as u8)
+}
+
+fn run(cli: &Cli, out: &mut Output) -> Reply {
+    let engine = cli.engine.into();
+    match &cli.command {
+        Command::List => definitions::list(out),
+        Command::Check { variants, with } => definitions::check(variants, with, out),
+        Command::Convert { game } => definitions::convert(&game.load(engine)?, out),
+        Command::Dump { game, stage, piece, square } => {
+            definitions::dump(&game.load(engine)?, *stage, piece.as_deref(), square.as_deref(), out)
+        }
+        Command::Show { position } => play::show(&position.set_up(engine)?, out),
+        Command::Moves { position, san, long } => play::moves(&position.set_up(engine)?, *san, *long, out),
+        Command::Validate { position, moves, pgn } => {
+            play::validate(position, engine, moves, pgn.as_deref(), out)
+        }
+        Command::Perft { position, depth, divide, threads } => {
+            threads.start()?;
+            play::perft(&position.set_up(engine)?, *depth, *divide, out)
+        }
+        Command::Verify { paths, variant, threads } => {
+            threads.start()?;
+            verify::run(paths, variant.as_deref(), engine, out)
+        }
+    }
+}

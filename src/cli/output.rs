@@ -1,0 +1,109 @@
+//! Results go to stdout; diagnostics and progress bars go to stderr.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+
+use heterodox::{Diagnostic, MoveError};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use miette::{GraphicalReportHandler, GraphicalTheme};
+use serde_json::{Value, json};
+
+use crate::Answer;
+
+/// Why a command stopped early.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Input(#[from] heterodox::Error),
+    #[error("{0}: {1}")]
+    Move(String, MoveError),
+    #[error("cannot write the result: {0}")]
+    Write(#[from] io::Error),
+    #[error("{0}")]
+    Other(String),
+}
+
+impl miette::Diagnostic for Failure {}
+
+pub struct Output {
+    pub json: bool,
+    stdout: BufWriter<Stdout>,
+}
+
+impl Output {
+    pub fn new(json: bool) -> Output {
+        Output { json, stdout: BufWriter::new(io::stdout()) }
+    }
+
+    /// A line for people; it is left out under `--json`.
+    pub fn line(&mut self, text: impl Display) -> Result<(), Failure> {
+        if self.json { Ok(()) } else { Ok(writeln!(self.stdout, "{text}")?) }
+    }
+
+    /// The answer for programs; it is printed only under `--json`.
+    pub fn value(&mut self, value: Value) -> Result<(), Failure> {
+        if self.json { Ok(writeln!(self.stdout, "{value}")?) } else { Ok(()) }
+    }
+
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        Ok(self.stdout.flush()?)
+    }
+
+    pub fn fail(&mut self, failure: &Failure) -> Answer {
+        let diagnostics = match failure {
+            // The reader has seen all that it wants, as `head` does.
+            Failure::Write(error) if error.kind() == io::ErrorKind::BrokenPipe => return Answer::Yes,
+            Failure::Input(error) => error.diagnostics(),
+            _ => &[],
+        };
+        let details: Vec<Value> = diagnostics.iter().map(describe).collect();
+        // There is nowhere left to say that this failed too.
+        let _ = self
+            .value(json!({ "error": failure.to_string(), "diagnostics": details }))
+            .and_then(|()| self.flush());
+        match diagnostics {
+            [] => report(failure),
+            _ => diagnostics.iter().for_each(|diagnostic| report(diagnostic)),
+        }
+        if let Failure::Move(_, MoveError::Illegal(_)) = failure { Answer::No } else { Answer::BadInput }
+    }
+}
+
+pub fn describe(diagnostic: &Diagnostic) -> Value {
+    let place = diagnostic.place();
+    json!({
+        "severity": if diagnostic.is_error() { "error" } else { "warning" },
+        "message": diagnostic.to_string(),
+        "help": miette::Diagnostic::help(diagnostic).map(|help| help.to_string()),
+        "file": place.map(|place| place.0),
+        "line": place.map(|place| place.1),
+        "column": place.map(|place| place.2),
+    })
+}
+
+fn colourful() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+pub fn report(diagnostic: &dyn miette::Diagnostic) {
+    let theme = if colourful() { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let mut text = String::new();
+    let handler =
+        GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_show_related_as_nested(true);
+    if handler.render_report(&mut text, diagnostic).is_err() {
+        text = diagnostic.to_string();
+    }
+    note(text);
+}
+
+/// A line on stderr, which may be closed.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Drawn only on a terminal, and gone when dropped.
+pub fn progress(total: usize) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed} {msg}").expect("the template is valid");
+    ProgressBar::new(total as u64).with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,146 @@
+//! The commands about positions: `show`, `moves`, `validate` and `perft`.
+
+use std::path::Path;
+
+use heterodox::{Engine, MoveError, Pgn, Position, Side};
+use serde_json::{Map, Value, json};
+
+use crate::args::{Setup, words};
+use crate::definitions::title;
+use crate::output::{Output, progress};
+use crate::{Answer, Reply};
+
+fn status(position: &Position) -> String {
+    match position.outcome() {
+        Some(outcome) => {
+            let verdict = outcome.winner().map_or("drawn".to_owned(), |side| format!("{side} wins"));
+            format!("{outcome}, {verdict} by {}", outcome.reason())
+        }
+        None => {
+            let (count, check) =
+                (position.legal_moves().len(), if position.is_check() { ", in check" } else { "" });
+            format!(
+                "{} to move{check}, {count} legal move{}",
+                position.turn(),
+                if count == 1 { "" } else { "s" }
+            )
+        }
+    }
+}
+
+fn state(position: &Position) -> Value {
+    let outcome = position.outcome();
+    json!({
+        "fen": position.fen(),
+        "turn": position.turn().to_string().to_lowercase(),
+        "check": position.is_check(),
+        "result": outcome.map_or("*".to_owned(), |outcome| outcome.to_string()),
+        "reason": outcome.map(|outcome| outcome.reason().to_string()),
+    })
+}
+
+pub fn show(position: &Position, out: &mut Output) -> Reply {
+    let variant = position.variant();
+    out.line(format_args!(
+        "{}\n\n{position}\n\nFEN: {}\n{}",
+        title(variant),
+        position.fen(),
+        status(position)
+    ))?;
+    let mut zones = Map::new();
+    for side in [Side::White, Side::Black] {
+        for (name, squares) in variant.zones(side) {
+            let squares = squares.into_iter().map(|square| variant.square_name(square)).collect();
+            zones.entry(name).or_insert(json!({}))[side.to_string().to_lowercase()] = squares;
+        }
+    }
+    let mut value = state(position);
+    (value["variant"], value["zones"]) = (variant.name().into(), zones.into());
+    out.value(value)?;
+    Ok(Answer::Yes)
+}
+
+pub fn moves(position: &Position, san: bool, long: bool, out: &mut Output) -> Reply {
+    let write = if san {
+        Position::san
+    } else if long {
+        Position::long_notation
+    } else {
+        Position::coordinates
+    };
+    let mut moves: Vec<String> = position.legal_moves().into_iter().map(|mv| write(position, mv)).collect();
+    moves.sort();
+    moves.iter().try_for_each(|text| out.line(text))?;
+    out.value(json!({ "fen": position.fen(), "moves": moves }))?;
+    Ok(Answer::Yes)
+}
+
+pub fn validate(
+    setup: &Setup,
+    engine: Engine,
+    moves: &[String],
+    pgn: Option<&Path>,
+    out: &mut Output,
+) -> Reply {
+    let variant = setup.game.load(engine)?;
+    let games = pgn.map(Pgn::load).transpose()?.unwrap_or_default();
+    let mut lines: Vec<(Option<&str>, Vec<&str>)> = games
+        .iter()
+        .map(|game| (game.tag("FEN"), game.moves().iter().map(String::as_str).collect()))
+        .collect();
+    lines.extend(pgn.is_none().then(|| (None, moves.iter().flat_map(|text| words(text)).collect())));
+
+    let (mut answer, mut results) = (Answer::Yes, Vec::new());
+    for (number, (fen, moves)) in (1..).zip(&lines) {
+        let game = if lines.len() > 1 { format!("game {number}: ") } else { String::new() };
+        let mut position = setup.position(&variant, *fen)?;
+        let mut play = |text: &&str| position.parse_move(text).map(|mv| position.play_unchecked(mv)).err();
+        let refusal = moves.iter().enumerate().find_map(|(index, text)| Some((index, play(text)?)));
+        let mut result = state(&position);
+        result["valid"] = refusal.is_none().into();
+        if let Some((index, why)) = refusal {
+            let dots = if position.turn() == Side::White { "." } else { "..." };
+            let over = if position.legal_moves().is_empty() {
+                format!("; the game is over: {}", status(&position))
+            } else {
+                String::new()
+            };
+            out.line(format_args!(
+                "{game}half move {}, {}{dots}{}: {why}{over}",
+                index + 1,
+                position.move_number(),
+                moves[index]
+            ))?;
+            result["illegal"] = json!({ "ply": index + 1, "move": moves[index], "reason": why.to_string() });
+            answer = answer.max(if matches!(why, MoveError::Malformed(_)) {
+                Answer::BadInput
+            } else {
+                Answer::No
+            });
+        } else {
+            out.line(format_args!("{game}all {} half moves are legal; {}", moves.len(), status(&position)))?;
+        }
+        out.line(format_args!("FEN: {}", position.fen()))?;
+        results.push(result);
+    }
+    out.value(json!({ "valid": answer == Answer::Yes, "games": results }))?;
+    Ok(answer)
+}
+
+pub fn perft(position: &Position, depth: u8, divide: bool, out: &mut Output) -> Reply {
+    let bar = progress(position.legal_moves().len());
+    let counts = position.divide(depth, |_| bar.inc(1));
+    drop(bar);
+    let mut counts: Vec<(String, u64)> =
+        counts.into_iter().map(|(mv, leaves)| (position.coordinates(mv), leaves)).collect();
+    counts.sort();
+    let nodes = if depth == 0 { 1 } else { counts.iter().map(|(_, leaves)| leaves).sum() };
+    let mut value = json!({ "depth": depth, "nodes": nodes });
+    if divide {
+        counts.iter().try_for_each(|(text, leaves)| out.line(format_args!("{text}: {leaves}")))?;
+        value["divide"] = counts.into_iter().collect();
+    }
+    out.line(nodes)?;
+    out.value(value)?;
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,81 @@
+//! The `verify` command.
+
+use std::path::{Path, PathBuf};
+
+use heterodox::{Engine, Suite};
+use serde_json::json;
+
+use crate::output::{Failure, Output, describe, progress, report};
+use crate::{Answer, Reply};
+
+/// A file, or the YAML files in and below a folder.
+fn suites(path: &Path) -> Result<Vec<PathBuf>, Failure> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_yaml = |path: &PathBuf| {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
+    };
+    let entries = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let files = entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<Vec<_>, _>>();
+    let files: Vec<PathBuf> =
+        files.map_err(|why| Failure::Other(why.to_string()))?.into_iter().filter(is_yaml).collect();
+    if files.is_empty() {
+        Err(Failure::Other(format!("`{}` holds no .yaml file", path.display())))
+    } else {
+        Ok(files)
+    }
+}
+
+pub fn run(paths: &[PathBuf], variant: Option<&str>, engine: Engine, out: &mut Output) -> Reply {
+    let files = paths.iter().map(|path| suites(path)).collect::<Result<Vec<_>, _>>()?.concat();
+    let (mut passed, mut failures, mut unread) = (0, Vec::new(), Vec::new());
+    for path in &files {
+        let file = path.display().to_string();
+        let suite = match Suite::load(path) {
+            Ok(suite) => variant.into_iter().fold(suite, Suite::against),
+            Err(error) => {
+                report(&error);
+                unread.push(json!({ "file": file, "diagnostics": error.diagnostics().iter().map(describe).collect::<Vec<_>>() }));
+                continue;
+            }
+        };
+        let bar = progress(suite.case_count()).with_message(file.clone());
+        let reports = suite.run(engine, || bar.inc(1));
+        drop(bar);
+        let mut last_error = None;
+        for case in reports {
+            if case.passed() {
+                passed += 1;
+                continue;
+            }
+            // A game that does not load fails all its cases, and needs explaining only once.
+            if let Some(error) =
+                case.error().filter(|error| last_error.replace(error.to_string()) != Some(error.to_string()))
+            {
+                report(error);
+            }
+            out.line(format_args!("FAILED {file}: {}", case.name()))?;
+            if let Some(position) = case.position() {
+                out.line(format_args!("{position}\n  FEN: {}", position.fen()))?;
+            }
+            case.failures().iter().try_for_each(|failure| out.line(format_args!("  {failure}")))?;
+            let fen = case.position().map(|position| position.fen());
+            failures
+                .push(json!({ "file": file, "case": case.name(), "fen": fen, "failures": case.failures() }));
+        }
+        out.flush()?;
+    }
+    // A suite that cannot be read counts as one failure, so that the last line never looks clean.
+    let failed = failures.len() + unread.len();
+    out.line(format_args!("{passed} passed, {failed} failed"))?;
+    let answer = if !unread.is_empty() {
+        Answer::BadInput
+    } else if failed > 0 {
+        Answer::No
+    } else {
+        Answer::Yes
+    };
+    out.value(json!({ "passed": passed, "failed": failed, "failures": failures, "unread": unread }))?;
+    Ok(answer)
+}

@@ -1,0 +1,224 @@
+//! Errors and warnings: `Fault` while a stage runs, `Diagnostic` and `Error` for the caller.
+
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+use miette::{LabeledSpan, NamedSource, Severity, SourceCode};
+
+use crate::source::{Sources, Span};
+
+/// Something wrong with the input, not yet joined with its text.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fault(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    warning: bool,
+    message: String,
+    labels: Vec<(Span, String)>,
+    help: Option<String>,
+}
+
+impl Fault {
+    /// An error that has no place in a text.
+    pub fn plain(message: impl Into<String>) -> Fault {
+        Fault(Box::new(Details { warning: false, message: message.into(), labels: Vec::new(), help: None }))
+    }
+
+    pub fn new(span: Span, message: impl Into<String>) -> Fault {
+        Fault::plain(message).label(span, "")
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Fault {
+        let mut fault = Fault::new(span, message);
+        fault.0.warning = true;
+        fault
+    }
+
+    pub fn label(mut self, span: Span, text: impl Into<String>) -> Fault {
+        self.0.labels.push((span, text.into()));
+        self
+    }
+
+    pub fn help(mut self, text: impl Into<String>) -> Fault {
+        self.0.help = Some(text.into());
+        self
+    }
+
+    /// Offers the candidate that is spelt most like `word`, if one is close.
+    pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Fault {
+        match nearest(word, candidates) {
+            Some(near) => self.help(format!("did you mean `{near}`?")),
+            None => self,
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        !self.0.warning
+    }
+
+    pub fn resolve(self, sources: &Sources) -> Diagnostic {
+        let Details { warning, message, labels, help } = *self.0;
+        let severity = if warning { Severity::Warning } else { Severity::Error };
+        let home = labels.first().map(|(span, _)| span.source);
+        let (own, foreign): (Vec<_>, Vec<_>) =
+            labels.into_iter().partition(|(span, _)| Some(span.source) == home);
+        // miette draws one file at a time, so a label in another file becomes a note of its own.
+        let notes = foreign
+            .into_iter()
+            .map(|(span, text)| Diagnostic {
+                severity: Severity::Advice,
+                ..Fault::new(span, text).resolve(sources)
+            })
+            .collect();
+        let labels = own
+            .into_iter()
+            .map(|(span, text)| {
+                let text = Some(text).filter(|text| !text.is_empty());
+                LabeledSpan::new(text, span.start as usize, (span.end - span.start) as usize)
+            })
+            .collect();
+        let text = home.map(|id| sources.get(id)).map(|it| NamedSource::new(&it.name, it.text.clone()));
+        Diagnostic { severity, message, help, text, labels, notes }
+    }
+}
+
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let close = (word.len() / 3).clamp(1, 3);
+    let candidates = candidates.into_iter().filter(|it| it.len().abs_diff(word.len()) <= close);
+    let scored = candidates.map(|it| (strsim::osa_distance(&word, &it.to_lowercase()), it));
+    scored.filter(|&(distance, _)| distance <= close).min().map(|(_, it)| it)
+}
+
+/// Joins words as in "a, b or c".
+pub(crate) fn either(words: impl IntoIterator<Item = impl Display>) -> String {
+    let mut words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
+    let last = words.pop().unwrap_or_default();
+    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
+}
+
+/// One error or warning, with the lines it is about. miette renders it.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Diagnostic {
+    severity: Severity,
+    message: String,
+    help: Option<String>,
+    text: Option<NamedSource<Arc<str>>>,
+    labels: Vec<LabeledSpan>,
+    notes: Vec<Diagnostic>,
+}
+
+impl Diagnostic {
+    /// Whether this stops the input from being used; if not, it is a warning.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// The file, line and column that it points at, counted from 1.
+    pub fn place(&self) -> Option<(&str, usize, usize)> {
+        let text = self.text.as_ref()?;
+        let before = text.inner().get(..self.labels.first()?.offset())?;
+        let column = before.chars().rev().take_while(|&c| c != '\n').count();
+        Some((text.name(), before.matches('\n').count() + 1, column + 1))
+    }
+}
+
+type Related<'a> = Option<Box<dyn Iterator<Item = &'a dyn miette::Diagnostic> + 'a>>;
+
+impl miette::Diagnostic for Diagnostic {
+    fn severity(&self) -> Option<Severity> {
+        Some(self.severity)
+    }
+
+    fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
+        self.help.as_ref().map(|help| Box::new(help) as _)
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.text.as_ref().map(|text| text as _)
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        Some(Box::new(self.labels.iter().cloned()))
+    }
+
+    fn related(&self) -> Related<'_> {
+        Some(Box::new(self.notes.iter().map(|note| note as _)))
+    }
+}
+
+/// Why an input was refused: one or more errors, and any warnings found beside them.
+///
+/// ```
+/// let error = heterodox::Variant::parse("variant mine extends chses {}").unwrap_err();
+/// assert_eq!(error.to_string(), "there is no game named `chses`");
+/// assert_eq!(error.diagnostics()[0].place(), Some(("definition", 1, 22)));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Error(Vec<Diagnostic>);
+
+impl Error {
+    /// More than this are rarely news, and a hostile file could have thousands.
+    const MOST: usize = 50;
+
+    /// `faults` must hold an error.
+    pub(crate) fn new(mut faults: Vec<Fault>, sources: &Sources) -> Error {
+        faults.sort_by_key(|fault| !fault.is_error());
+        let mut distinct: Vec<Fault> = Vec::new();
+        for fault in faults {
+            if distinct.len() < Error::MOST && !distinct.contains(&fault) {
+                distinct.push(fault);
+            }
+        }
+        Error(distinct.into_iter().map(|fault| fault.resolve(sources)).collect())
+    }
+
+    pub(crate) fn plain(message: impl Into<String>) -> Error {
+        Error::new(vec![Fault::plain(message)], &Sources::default())
+    }
+
+    /// An error about some bytes of a text of its own.
+    pub(crate) fn within(
+        name: &str,
+        text: &str,
+        range: std::ops::Range<usize>,
+        message: impl Into<String>,
+    ) -> Error {
+        let mut sources = Sources::default();
+        let span = Span::new(sources.add(name, text), range.start, range.end);
+        Error::new(vec![Fault::new(span, message)], &sources)
+    }
+
+    /// Everything that was found, errors first.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0[0].fmt(f)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl miette::Diagnostic for Error {
+    fn help<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
+        self.0[0].help()
+    }
+
+    fn source_code(&self) -> Option<&dyn SourceCode> {
+        self.0[0].source_code()
+    }
+
+    fn labels(&self) -> Option<Box<dyn Iterator<Item = LabeledSpan> + '_>> {
+        miette::Diagnostic::labels(&self.0[0])
+    }
+
+    fn related(&self) -> Related<'_> {
+        Some(Box::new(self.0[0].notes.iter().chain(&self.0[1..]).map(|other| other as _)))
+    }
+}

@@ -1,0 +1,262 @@
+//! A position behind one interface, whatever the width of its sets and whichever engine runs it.
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
+
+use super::fast::Tables;
+use super::legal::Candidates;
+use super::referee::Referee;
+use super::sink::Count;
+use super::state::{Moment, Setup, State};
+use super::{Compiled, Happening, Move};
+use crate::board::{NOWHERE, Piece, Set, Side, Square};
+use crate::ir::{Modes, Verdict};
+use crate::rules::code::{Frame, slot};
+
+/// Methods that only look still take `&mut self`: they try moves and take them back.
+pub(crate) trait Core: Send {
+    fn fork(&self) -> Box<dyn Core>;
+    fn setup(&self) -> Setup;
+    fn at(&self, square: Square) -> Piece;
+    fn turn(&self) -> Side;
+    /// Equal for equal states. It also counts what no rule can ever ask about.
+    fn key(&self) -> u64;
+    /// Equal whenever the same pieces stand on the same squares with the same side to move.
+    fn placement_key(&self) -> u64;
+
+    /// Appends the legal moves.
+    fn legal_moves(&mut self, out: &mut Vec<Move>);
+    /// Appends those of one piece, each found by making it.
+    fn moves_from(&mut self, from: Square, out: &mut Vec<Move>);
+    fn has_move(&mut self) -> bool;
+    fn in_check(&mut self, side: Side) -> bool;
+    fn goal(&mut self) -> Option<(Side, Verdict)>;
+    /// Whether some piece has a path by which to take the passer.
+    fn passer_is_exposed(&mut self) -> bool;
+    /// Whether the piece on this square could not have arrived there without promoting.
+    fn must_have_promoted(&mut self, square: Square) -> bool;
+
+    fn is_capture(&mut self, mv: Move) -> bool;
+    fn is_progress(&mut self, mv: Move) -> bool;
+    fn happenings(&mut self, mv: Move) -> Vec<Happening>;
+
+    /// `mv` must be legal.
+    fn play(&mut self, mv: Move);
+    fn undo(&mut self);
+    fn perft(&mut self, depth: u32) -> u64;
+}
+
+#[derive(Clone)]
+pub(super) struct Machine<S> {
+    game: Arc<Compiled>,
+    tables: Option<Arc<Tables<S>>>,
+    state: State<S>,
+    /// The pieces' part of the key.
+    key: u64,
+    played: Vec<(Moment, u64)>,
+}
+
+fn scramble(value: u64) -> u64 {
+    let value = (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 32).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 29
+}
+
+fn piece_key(square: Square, piece: Piece) -> u64 {
+    scramble(piece.moved().on(square) as u64)
+}
+
+impl<S: Set> Machine<S> {
+    pub fn new(game: Arc<Compiled>, tables: Option<Arc<Tables<S>>>, setup: &Setup) -> Machine<S> {
+        let key = |(square, &piece): (usize, &Piece)| {
+            piece_key(square as Square, piece) ^ piece_key(square as Square, Piece::NONE)
+        };
+        let key = setup.pieces.iter().enumerate().map(key).fold(0, |all, key| all ^ key);
+        Machine { game, tables, state: State::new(setup), key, played: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn referee(&mut self) -> Referee<'_, S> {
+        let (game, tables) = (&*self.game, self.tables.as_deref());
+        Referee { game, rules: &game.rules, tables, state: &mut self.state, in_trial: false, trace: None }
+    }
+}
+
+impl<S: Set> Referee<'_, S> {
+    #[inline(always)]
+    fn is_decided(&mut self) -> bool {
+        !self.rules.endings.goals.is_empty() && self.goal().is_some()
+    }
+
+    fn list(&mut self, out: &mut Vec<Move>) {
+        let start = out.len();
+        if !self.is_decided() {
+            self.generate(out);
+            self.select(out, start);
+        }
+    }
+
+    #[inline(always)]
+    fn selects(&self) -> bool {
+        !self.game.preferences[self.state.turn as usize].is_empty()
+    }
+
+    /// `stack` holds the moves of every ply, so that no ply allocates.
+    fn perft(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
+        let start = stack.len();
+        self.list(stack);
+        let mut leaves = if depth == 1 { (stack.len() - start) as u64 } else { 0 };
+        for index in (start..stack.len()).filter(|_| depth > 1) {
+            let mv = stack[index];
+            let moment = self.state.moment();
+            let slid = self
+                .tables
+                .is_some_and(|tables| tables.is_slide(self.state, mv))
+                .then(|| self.state.slide(mv));
+            if slid.is_none() {
+                self.make(mv);
+            }
+            leaves += if depth == 2 && !self.selects() { self.count() } else { self.perft(depth - 1, stack) };
+            match slid {
+                Some(overwritten) => self.state.slide_back(mv, overwritten),
+                None => self.state.rewind(moment),
+            }
+        }
+        stack.truncate(start);
+        leaves
+    }
+
+    #[inline(never)]
+    fn count(&mut self) -> u64 {
+        let mut count = Count::<false>(0);
+        if !self.is_decided() {
+            self.generate(&mut count);
+        }
+        count.0
+    }
+
+    fn make(&mut self, mv: Move) {
+        let made = self.apply(mv);
+        debug_assert!(made.is_ok(), "a legal move says all that its effects ask: {mv:?}");
+    }
+}
+
+impl<S: Set> Core for Machine<S> {
+    fn fork(&self) -> Box<dyn Core> {
+        Box::new(self.clone())
+    }
+
+    fn setup(&self) -> Setup {
+        self.state.setup(self.game.rules.board())
+    }
+
+    fn at(&self, square: Square) -> Piece {
+        self.state.at(square)
+    }
+
+    fn turn(&self) -> Side {
+        self.state.turn
+    }
+
+    fn key(&self) -> u64 {
+        let State { passing, unmoved, memory, buried, .. } = &self.state;
+        let passing =
+            u64::from(passing.passer) | u64::from(passing.trail[0]) << 16 | u64::from(passing.trail[1]) << 32;
+        let mut key = self.placement_key() ^ scramble(scramble(FxBuildHasher.hash_one(unmoved)) ^ passing);
+        if !memory.is_empty() || !buried.is_empty() {
+            key ^= scramble(FxBuildHasher.hash_one((memory, buried)));
+        }
+        key
+    }
+
+    fn placement_key(&self) -> u64 {
+        self.key ^ scramble((self.state.turn as u64) << 60)
+    }
+
+    fn legal_moves(&mut self, out: &mut Vec<Move>) {
+        self.referee().list(out);
+    }
+
+    fn moves_from(&mut self, from: Square, out: &mut Vec<Move>) {
+        let mut referee = self.referee();
+        if referee.selects() {
+            let mut all = Vec::new();
+            referee.list(&mut all);
+            out.extend(all.into_iter().filter(|mv| mv.from == from));
+        } else if !referee.is_decided() {
+            referee.generate_slowly(referee.state.of_side(referee.state.turn) & S::of_any(from), out);
+        }
+    }
+
+    fn has_move(&mut self) -> bool {
+        let (mut referee, mut count) = (self.referee(), Count::<true>(0));
+        if !referee.is_decided() {
+            referee.generate(&mut count);
+        }
+        count.0 > 0
+    }
+
+    fn in_check(&mut self, side: Side) -> bool {
+        self.referee().is_checked(side)
+    }
+
+    fn goal(&mut self) -> Option<(Side, Verdict)> {
+        self.referee().goal()
+    }
+
+    fn passer_is_exposed(&mut self) -> bool {
+        let mut referee = self.referee();
+        referee.state.passing.passer != NOWHERE
+            && referee.state.of_side(referee.state.turn).squares().any(|from| {
+                let mut candidates = Candidates::new();
+                referee.candidates(from, Modes::EN_PASSANT, S::EMPTY, &mut candidates);
+                !candidates.is_empty()
+            })
+    }
+
+    fn must_have_promoted(&mut self, square: Square) -> bool {
+        let piece = self.state.at(square);
+        let mut frame = Frame::of(piece, square);
+        frame[slot::TO] = square.into();
+        self.referee()
+            .promotion(&mut frame)
+            .is_some_and(|it| !it.forced && !it.choices.is_empty() && !it.choices.contains(&piece.kind()))
+    }
+
+    fn is_capture(&mut self, mv: Move) -> bool {
+        !self.referee().victims(mv).is_empty()
+    }
+
+    fn is_progress(&mut self, mv: Move) -> bool {
+        self.referee().is_progress(mv)
+    }
+
+    fn happenings(&mut self, mv: Move) -> Vec<Happening> {
+        let (mut happenings, before) = (Vec::new(), self.state.moment());
+        Referee { trace: Some(&mut happenings), ..self.referee() }.make(mv);
+        self.state.rewind(before);
+        happenings
+    }
+
+    fn play(&mut self, mv: Move) {
+        let before = self.state.moment();
+        self.played.push((before, self.key));
+        self.referee().make(mv);
+        for (square, old, new) in self.state.writes_since(before) {
+            self.key ^= piece_key(square, old) ^ piece_key(square, new);
+        }
+    }
+
+    fn undo(&mut self) {
+        if let Some((before, key)) = self.played.pop() {
+            self.state.rewind(before);
+            self.key = key;
+        }
+    }
+
+    fn perft(&mut self, depth: u32) -> u64 {
+        if depth == 0 { 1 } else { self.referee().perft(depth, &mut Vec::with_capacity(1024)) }
+    }
+}

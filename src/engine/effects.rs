@@ -1,0 +1,295 @@
+//! Steps 4 and 5: makes a move, runs its effects in order, and tests what is required afterwards.
+
+use super::Move;
+use super::referee::Referee;
+use super::state::Passing;
+use crate::board::{Field, Kind, NOWHERE, Piece, Set, Square};
+use crate::ir::Event;
+use crate::rules::action::{Action, Deed};
+use crate::rules::code::{Code, Frame, NO_KIND, NO_SIDE, Op, Type, slot};
+use crate::rules::{Effect, Promotion};
+
+/// Why a move could not be carried through. The caller rewinds.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Halt<'a> {
+    Veto,
+    /// The move must say which of these the mover becomes.
+    Promotion(&'a [Kind]),
+    /// The move must say, as its choice of this index, which of these a placed piece becomes.
+    Choice(usize, &'a [Kind]),
+}
+
+/// One elementary effect, for the notation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Happening {
+    /// Of the piece that has just arrived or been placed.
+    Promoted(Piece),
+    Placed(Piece, Square),
+    Removed(Piece, Square),
+    Sent {
+        piece: Piece,
+        from: Square,
+        to: Square,
+    },
+    Changed {
+        old: Piece,
+        new: Piece,
+        square: Square,
+        is_mover: bool,
+    },
+    Buried(Piece, Square),
+    Surfaced(Piece, Square),
+}
+
+/// A move that is being made.
+struct Making {
+    mv: Move,
+    frame: Frame,
+    /// `NOWHERE` once the mover has left the board.
+    mover_at: Square,
+    choices_made: usize,
+}
+
+type Made<'a> = Result<(), Halt<'a>>;
+
+impl<'a, S: Set> Referee<'a, S> {
+    pub fn apply(&mut self, mv: Move) -> Made<'a> {
+        let victims = self.victims(mv);
+        let plan = self.plan(mv, &victims);
+        let mover = self.state.at(mv.from);
+        let mut making = Making { mv, frame: self.frame(mv, &victims), mover_at: mv.to, choices_made: 0 };
+
+        for &victim in victims.iter().filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
+            self.state.set(Piece::from_value(victim).1, Piece::NONE);
+        }
+        self.state.set(mv.from, Piece::NONE);
+        if mv.is(Move::CASTLING) {
+            let partner = self.state.at(mv.via[0]);
+            self.state.set(mv.via[0], Piece::NONE);
+            self.state.set(mv.via[1], partner.moved());
+        }
+        self.put(mv.to, mover.moved(), &mut making);
+        self.state.passing = Passing::after(mv);
+
+        self.run_effects(&plan.early, &victims, &mut making)?;
+        self.promote(&mut making)?;
+        self.run_effects(&plan.late, &victims, &mut making)?;
+        self.state.turn = self.state.turn.opponent();
+        for requirement in &plan.requirements {
+            if !requirement.code.holds(self, &mut making.frame) {
+                return Err(Halt::Veto);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes a square, and keeps `mover` meaning the moving piece as it now is.
+    #[inline(always)]
+    fn put(&mut self, square: Square, piece: Piece, making: &mut Making) {
+        self.state.set(square, piece);
+        if square == making.mover_at {
+            making.frame[slot::MOVER] = piece.on(square);
+        }
+    }
+
+    #[inline(always)]
+    fn report(&mut self, happening: Happening) {
+        if let Some(trace) = &mut self.trace {
+            trace.push(happening);
+        }
+    }
+
+    #[inline(always)]
+    fn run_effects(&mut self, effects: &'a [Effect], victims: &[i64], making: &mut Making) -> Made<'a> {
+        for effect in effects {
+            if effect.event == Event::Capture && victims.len() > 1 {
+                for &victim in victims {
+                    making.frame[slot::VICTIM] = victim;
+                    self.run(&effect.actions, making)?;
+                }
+            } else {
+                self.run(&effect.actions, making)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The promotion that applies to the frame's mover, which has come to the frame's `to`.
+    #[inline(always)]
+    pub fn promotion(&mut self, frame: &mut Frame) -> Option<&'a Promotion> {
+        let piece = Piece(frame[slot::MOVER] as u32);
+        let promotions = match self.tables {
+            Some(tables) => tables.promotions(piece.form(), frame[slot::TO] as Square),
+            None => &self.rules.promotions[usize::from(piece.kind())],
+        };
+        promotions.iter().find(|promotion| promotion.guard.holds(self, frame))
+    }
+
+    #[inline(always)]
+    fn promote(&mut self, making: &mut Making) -> Made<'a> {
+        let square = making.mover_at;
+        let Some(promotion) = (square != NOWHERE).then(|| self.promotion(&mut making.frame)).flatten() else {
+            return Ok(());
+        };
+        let kind = match (making.mv.promoted_kind(), &promotion.choices[..]) {
+            (_, &[only]) if promotion.forced => only,
+            (Some(kind), _) => kind,
+            // A piece with nothing to promote to cannot move there, but it still gives check.
+            (None, []) if self.in_trial => return Ok(()),
+            (None, choices) => return Err(Halt::Promotion(choices)),
+        };
+        self.turn_into(kind, square, making);
+        Ok(())
+    }
+
+    fn turn_into(&mut self, kind: Kind, square: Square, making: &mut Making) {
+        let piece = self.state.at(square);
+        if kind != piece.kind() {
+            let promoted = self.rules.setting.promoted(piece.moved(), kind);
+            self.put(square, promoted, making);
+            self.report(Happening::Promoted(promoted));
+        }
+    }
+
+    /// Puts a piece on an empty square: as unmoved, and promoted if it would be on moving there.
+    fn land(&mut self, piece: Piece, square: Square, making: &mut Making) -> Made<'a> {
+        let piece = self.renewed(piece, square);
+        self.put(square, piece, making);
+        if self.tables.is_some_and(|tables| tables.promotions(piece.form(), square).is_empty()) {
+            return Ok(());
+        }
+        let mut frame = Frame::of(piece, square);
+        frame[slot::TO] = square.into();
+        let Some(promotion) = self.promotion(&mut frame) else { return Ok(()) };
+        let kind = match (&promotion.choices[..], making.mv.choices.get(making.choices_made)) {
+            ([], _) => return Ok(()),
+            (&[first], _) | (&[first, ..], None) => first,
+            (choices, Some(0)) => return Err(Halt::Choice(making.choices_made, choices)),
+            (_, Some(chosen)) => {
+                making.choices_made += 1;
+                (chosen - 1) as Kind
+            }
+        };
+        self.turn_into(kind, square, making);
+        Ok(())
+    }
+
+    /// The piece as unmoved, if that is kept track of on this square.
+    fn renewed(&self, piece: Piece, square: Square) -> Piece {
+        piece.with(Field::UNMOVED, self.rules.tracks_unmoved(piece, square).into())
+    }
+
+    fn run(&mut self, actions: &'a [Action], making: &mut Making) -> Made<'a> {
+        for action in actions {
+            let frame = &mut making.frame;
+            match &action.deed {
+                Deed::Place { piece, square, otherwise } => {
+                    let piece = Piece(piece.eval(self, frame) as u32);
+                    if !piece.exists() {
+                        continue;
+                    }
+                    let square = square.square(self, frame);
+                    if square == NOWHERE || self.state.at(square).exists() {
+                        self.run(otherwise, making)?;
+                    } else {
+                        self.report(Happening::Placed(piece, square));
+                        self.land(piece, square, making)?;
+                    }
+                }
+                Deed::Send { piece, square, otherwise } => {
+                    let Some(from) = self.locate(piece, making) else { continue };
+                    let (piece, to) = (self.state.at(from), square.square(self, &mut making.frame));
+                    if to == NOWHERE || (to != from && self.state.at(to).exists()) {
+                        self.run(otherwise, making)?;
+                        continue;
+                    }
+                    self.state.set(from, Piece::NONE);
+                    if from == making.mover_at {
+                        making.mover_at = to;
+                    }
+                    self.report(Happening::Sent { piece, from, to });
+                    self.land(piece, to, making)?;
+                }
+                Deed::Remove(squares) => {
+                    for square in (squares.set(self, frame) & self.state.occupied()).squares() {
+                        self.report(Happening::Removed(self.state.at(square), square));
+                        self.state.set(square, Piece::NONE);
+                        if square == making.mover_at {
+                            making.mover_at = NOWHERE;
+                        }
+                    }
+                }
+                Deed::Change { piece, field, value } => {
+                    let value = value.eval(self, frame);
+                    if let Some(square) = self.locate(piece, making) {
+                        self.change(square, *field, value, making);
+                    }
+                }
+                Deed::Remember { memory, value } => {
+                    let is_piece = value.ty == Type::Piece;
+                    let value = value.eval(self, frame);
+                    // Off the board, having moved means nothing.
+                    self.state.remember(
+                        *memory,
+                        if is_piece { value & !i64::from(Field::UNMOVED.mask()) } else { value },
+                    );
+                }
+                Deed::Bury { piece, square } => {
+                    let (piece, square) = (Piece(piece.eval(self, frame) as u32), square.square(self, frame));
+                    if piece.exists() && square != NOWHERE {
+                        self.state.bury(square, piece.moved());
+                        self.report(Happening::Buried(piece, square));
+                    }
+                }
+                Deed::Surface(squares) => {
+                    for square in (squares.set(self, frame) & !self.state.occupied()).squares() {
+                        if let Some(piece) = self.state.dig(square) {
+                            self.report(Happening::Surfaced(piece, square));
+                            self.land(piece, square, making)?;
+                        }
+                    }
+                }
+                Deed::If { test, then, otherwise } => {
+                    let chosen = if test.holds(self, frame) { then } else { otherwise };
+                    self.run(chosen, making)?;
+                }
+                Deed::Each { slot, pieces, squares, body } => {
+                    for square in squares.set(self, frame).squares() {
+                        making.frame[*slot] =
+                            if *pieces { self.state.at(square).on(square) } else { square.into() };
+                        self.run(body, making)?;
+                    }
+                }
+                Deed::Veto => return Err(Halt::Veto),
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a piece stands now; `None` for one that is off the board, such as the victim.
+    fn locate(&mut self, piece: &Code, making: &mut Making) -> Option<Square> {
+        let square = match piece.op {
+            Op::Slot(slot::MOVER) => making.mover_at,
+            Op::Slot(slot::PARTNER) => making.frame[slot::PARTNER_TO] as Square,
+            Op::Slot(slot::VICTIM | slot::DEPARTING) => NOWHERE,
+            _ => Piece::from_value(piece.eval(self, &mut making.frame)).1,
+        };
+        self.state.at(square).exists().then_some(square)
+    }
+
+    /// Changing is not moving, so an unmoved piece stays so where that is kept track of.
+    fn change(&mut self, square: Square, field: Field, value: i64, making: &mut Making) {
+        let old = self.state.at(square);
+        if (field, value) == (Field::KIND, NO_KIND) || (field, value) == (Field::SIDE, NO_SIDE) {
+            return;
+        }
+        let mut new = old.with(field, value as u32);
+        if new.is_unmoved() {
+            new = self.renewed(new, square);
+        }
+        if new != old {
+            self.put(square, new, making);
+            self.report(Happening::Changed { old, new, square, is_mover: square == making.mover_at });
+        }
+    }
+}

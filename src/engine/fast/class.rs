@@ -1,0 +1,166 @@
+//! A class of moves: those of one form that take one kind, or nothing. Its rules are specialised, and
+//! its effects summed up by the harm they could do to the mover's royal piece.
+
+use crate::board::{Field, Form, NOBODY, Piece, Set, Side};
+use crate::engine::Compiled;
+use crate::engine::plan::Plan;
+use crate::rules::action::{Action, Deed};
+use crate::rules::code::{Blank, Code, Frame, Known, Op, Reads, Type, slot};
+
+pub(in crate::engine) struct Class<S> {
+    pub plan: Plan,
+    /// The bans that depend on more than which piece moves.
+    pub(super) ban: Code,
+    /// `None` if the only way to know what a move does is to make it.
+    pub(super) forecast: Option<Forecast>,
+    /// Where a capture may end, if it goes on as the victim moves and nothing else decides.
+    pub(super) arrivals: Option<S>,
+}
+
+/// All that effects can do to royal safety. Its expressions can be evaluated before the move.
+#[derive(Default)]
+pub(super) struct Forecast {
+    /// The mover ends up on this square, and the move is illegal if it cannot.
+    pub homecoming: Option<Code>,
+    pub hazards: Vec<Hazard>,
+}
+
+pub(super) enum Hazard {
+    /// This piece may appear on this square.
+    Birth { piece: Code, square: Code },
+    /// The enemy's royal pieces may take this kind.
+    RoyalChange(Code),
+    /// The mover may go over to the enemy.
+    Defection,
+}
+
+/// Whether a ban, folded for a form, is about the piece alone and not about its move.
+pub(super) fn is_about_piece(ban: &Code) -> bool {
+    ban.reads.only(Reads::slots(&[slot::MOVER, slot::DEPARTING, slot::FROM]).and(Reads::POSITION))
+}
+
+impl<S: Set> Class<S> {
+    pub(super) fn new(game: &Compiled, mover: Form, victim: Piece) -> Class<S> {
+        let rules = &game.rules;
+        let of_form = Known::mover(&rules.setting, mover).not_castling();
+        let known = match victim {
+            Piece::NONE => of_form.clone().value(slot::VICTIM, NOBODY).value(slot::EN_PASSANT, 0),
+            _ => of_form.clone().form(slot::VICTIM, victim.form()).field(
+                slot::VICTIM,
+                Field::ROYAL,
+                victim.is_royal().into(),
+            ),
+        };
+        let plan =
+            game.plan.specialised(known.clone(), !rules.promotions[usize::from(mover.kind())].is_empty());
+        let bans = game.plan.bans.iter().filter(|ban| !is_about_piece(&of_form.fold(&ban.code)));
+        let ban = bans.fold(Code::truth(false), |all, ban| all.or(known.specialise(&ban.code)));
+        let is_static = |it: &&crate::rules::Continuation| {
+            it.model.is_slot(slot::VICTIM) && it.arrival.reads.only(Reads::slots(&[slot::TO]))
+        };
+        let arrivals = plan.continuation.as_ref().filter(is_static).map(|it| {
+            let mut frame = Frame::new(mover.side());
+            S::gather(rules.board().squares.squares().filter(|&to| {
+                frame[slot::TO] = to.into();
+                it.arrival.holds(&mut Blank(&rules.setting), &mut frame)
+            }))
+        });
+        Class { ban, forecast: Forecast::new(&plan, mover.side()), arrivals, plan }
+    }
+}
+
+impl Forecast {
+    fn new(plan: &Plan, us: Side) -> Option<Forecast> {
+        if !plan.requirements.is_empty() {
+            return None;
+        }
+        let mut seer = Seer {
+            forecast: Forecast::default(),
+            them: us.opponent(),
+            stale: Reads::BOARD.and(Reads::CHECK).and(Reads::LOCALS),
+        };
+        let mut actions = plan.effects().flat_map(|effect| &effect.actions).peekable();
+        if let Some(Action { deed: Deed::Send { piece, square, otherwise }, .. }) = actions.peek()
+            && piece.is_slot(slot::MOVER)
+            && matches!(otherwise[..], [Action { deed: Deed::Veto, .. }])
+        {
+            seer.forecast.homecoming = Some(seer.foreseen(square)?);
+            seer.stale = seer.stale.and(Reads::slots(&[slot::MOVER]));
+            actions.next();
+        }
+        actions.try_for_each(|action| seer.action(action, None))?;
+        Some(seer.forecast)
+    }
+
+    /// Whether the hazards are the same wherever the mover ends up.
+    pub fn ignores_arrival(&self) -> bool {
+        let fixed = |code: &Code| !code.reads.any(Reads::slots(&[slot::TO, slot::MOVER]));
+        self.homecoming.is_none()
+            && self.hazards.iter().all(|hazard| match hazard {
+                Hazard::Birth { piece, square } => fixed(piece) && fixed(square),
+                Hazard::RoyalChange(kind) => fixed(kind),
+                Hazard::Defection => false,
+            })
+    }
+}
+
+struct Seer {
+    forecast: Forecast,
+    them: Side,
+    /// What may have changed by the time that the next action runs.
+    stale: Reads,
+}
+
+impl Seer {
+    fn foreseen(&self, code: &Code) -> Option<Code> {
+        (!code.reads.any(self.stale)).then(|| code.clone())
+    }
+
+    /// Tests are not evaluated: whatever may happen counts. `enemy_royal` is a slot known to hold one.
+    fn action(&mut self, action: &Action, enemy_royal: Option<u8>) -> Option<()> {
+        let mut nested: Vec<&Action> = Vec::new();
+        let mut enemy_royal = enemy_royal;
+        match &action.deed {
+            Deed::Place { piece, square, otherwise } => {
+                self.forecast
+                    .hazards
+                    .push(Hazard::Birth { piece: self.foreseen(piece)?, square: self.foreseen(square)? });
+                nested.extend(otherwise);
+            }
+            Deed::Change { piece, field, value } if piece.is_slot(slot::MOVER) && *field != Field::ROYAL => {
+                // A piece that changes both kind and side is more than one hazard can say.
+                let defects = |hazard: &Hazard| matches!(hazard, Hazard::Defection);
+                let twice = self.stale.slot(slot::MOVER)
+                    && (*field == Field::SIDE || self.forecast.hazards.iter().any(defects));
+                if twice && value.ty != Type::Truth {
+                    return None;
+                }
+                self.forecast.hazards.extend((*field == Field::SIDE).then_some(Hazard::Defection));
+                self.stale = self.stale.and(Reads::slots(&[slot::MOVER]));
+            }
+            Deed::Change { piece, field: Field::KIND, value }
+                if enemy_royal.is_some_and(|slot| piece.is_slot(slot)) =>
+            {
+                self.forecast.hazards.push(Hazard::RoyalChange(self.foreseen(value)?));
+            }
+            Deed::Remember { .. } => self.stale = self.stale.and(Reads::MEMORY),
+            Deed::Bury { .. } => {}
+            Deed::If { then, otherwise, .. } => nested.extend(then.iter().chain(otherwise)),
+            Deed::Each { slot, pieces: true, squares, body } => {
+                let parts = squares.parts(&Op::Intersection);
+                let is_theirs =
+                    |part: &&Code| part.op == Op::OfSide && part.args[0].value() == Some(self.them as i64);
+                let royal = parts.iter().any(|part| part.op == Op::Royals) && parts.iter().any(is_theirs);
+                // Only changes of kind are the same however many rounds there are.
+                if !royal || !body.iter().all(|it| matches!(it.deed, Deed::Change { field: Field::KIND, .. }))
+                {
+                    return None;
+                }
+                enemy_royal = Some(*slot);
+                nested.extend(body);
+            }
+            _ => return None,
+        }
+        nested.into_iter().try_for_each(|action| self.action(action, enemy_royal))
+    }
+}

@@ -1,0 +1,214 @@
+//! The movement graphs reversed: who may attack a square, and through which others.
+
+use super::routes::Route;
+use super::{FormTable, Tables};
+use crate::board::{Board, Form, Kind, NOWHERE, Set, Side, Square};
+use crate::engine::state::State;
+use crate::ir::Modes;
+
+/// How a piece on one square bears on another.
+#[derive(Clone, Copy)]
+pub(super) enum Line<S> {
+    /// It attacks exactly when these squares are empty, so it can pin and be blocked.
+    Open(S),
+    /// It hops, or has several ways. Only these squares matter.
+    Tricky(S),
+    /// Only a walk can tell.
+    Unknown,
+}
+
+/// For one attacking side.
+pub(super) struct Lines<S> {
+    kinds: usize,
+    /// By target and kind: the squares from which that kind may attack it.
+    spans: Vec<S>,
+    /// Where each span's lines begin, in the order of its squares.
+    starts: Vec<u32>,
+    lines: Vec<Line<S>>,
+}
+
+/// The lines from one square, by target.
+pub(super) fn lines_of<S: Set>(routes: &[Route<S>]) -> Vec<(Square, Line<S>)> {
+    let captures: Vec<&Route<S>> = routes.iter().filter(|route| route.modes.has(Modes::CAPTURE)).collect();
+    let line = |ways: &[&Route<S>]| match ways {
+        [only] if only.hurdles.is_empty() => (only.to, Line::Open(only.clear)),
+        _ => (ways[0].to, Line::Tricky(ways.iter().fold(S::EMPTY, |all, way| all | way.conditions()))),
+    };
+    captures.chunk_by(|a, b| a.to == b.to).map(line).collect()
+}
+
+impl<S: Set> Lines<S> {
+    /// `all` has each line with its target, kind and departure.
+    pub fn new(mut all: Vec<((Square, Kind, Square), Line<S>)>, kinds: usize, squares: usize) -> Lines<S> {
+        all.sort_unstable_by_key(|&(key, _)| key);
+        let (mut spans, mut starts) = (vec![S::EMPTY; squares * kinds], vec![0; squares * kinds]);
+        for (index, &((target, kind, from), _)) in all.iter().enumerate().rev() {
+            let row = usize::from(target) * kinds + usize::from(kind);
+            spans[row] |= S::of(from);
+            starts[row] = index as u32;
+        }
+        Lines { kinds, spans, starts, lines: all.into_iter().map(|(_, line)| line).collect() }
+    }
+
+    pub fn are_all_open(&self) -> bool {
+        self.lines.iter().all(|line| matches!(line, Line::Open(_)))
+    }
+
+    #[inline(always)]
+    pub fn span(&self, kind: Kind, target: Square) -> S {
+        self.spans[usize::from(target) * self.kinds + usize::from(kind)]
+    }
+
+    /// The pieces that would attack `target` if the right squares were empty or occupied.
+    #[inline(always)]
+    pub fn suspects(&self, by_kind: &[S], target: Square) -> S {
+        let spans = &self.spans[usize::from(target) * self.kinds..][..self.kinds];
+        spans.iter().zip(by_kind).fold(S::EMPTY, |all, (&span, &pieces)| all | span & pieces)
+    }
+
+    /// `from` must be in the kind's span.
+    #[inline(always)]
+    pub fn line(&self, kind: Kind, from: Square, target: Square) -> Line<S> {
+        let row = usize::from(target) * self.kinds + usize::from(kind);
+        self.lines[self.starts[row] as usize + self.spans[row].rank_of(from)]
+    }
+}
+
+/// What the enemy's lines to a side's one royal piece mean for its other pieces.
+pub(super) struct Threats<S> {
+    /// `NOWHERE` for a side without one.
+    pub king: Square,
+    pub checked: bool,
+    /// Where a move must end to answer every check along an open line.
+    pub evasions: S,
+    pub pinned: S,
+    /// Leaving or entering one of these may change a tricky line, so such moves are looked at again.
+    pub sensitive: S,
+}
+
+impl<S: Set> Tables<S> {
+    /// `None` if a piece that must be walked is in range.
+    #[inline(always)]
+    pub(super) fn threats(&self, state: &State<S>, us: Side, king: Square) -> Option<Threats<S>> {
+        let mut threats =
+            Threats { king, checked: false, evasions: !S::EMPTY, pinned: S::EMPTY, sensitive: S::EMPTY };
+        if king == NOWHERE {
+            return Some(threats);
+        }
+        let (lines, occupied) = (&self.lines[us.opponent() as usize], state.occupied());
+        for from in lines.suspects(state.kinds(us.opponent()), king).squares() {
+            let form = state.at(from).form();
+            match lines.line(form.kind(), from, king) {
+                Line::Open(between) if !between.meets(occupied) => {
+                    threats.checked = true;
+                    threats.evasions &= between | S::of(from);
+                }
+                Line::Open(between) => {
+                    let blockers = between & occupied;
+                    threats.pinned |= if blockers.has_several() { S::EMPTY } else { blockers };
+                }
+                Line::Tricky(_) if self.captures(form, from, occupied).has(king) => {
+                    (threats.checked, threats.sensitive) = (true, !S::EMPTY);
+                }
+                Line::Tricky(squares) => threats.sensitive |= squares,
+                Line::Unknown => return None,
+            }
+        }
+        Some(threats)
+    }
+
+    /// Where a pinned piece may go.
+    pub(super) fn pin(&self, state: &State<S>, pinned: Square, king: Square) -> S {
+        let them = state.at(pinned).side().opponent();
+        let lines = &self.lines[them as usize];
+        let mut allowed = !S::EMPTY;
+        for from in lines.suspects(state.kinds(them), king).squares() {
+            if let Line::Open(between) = lines.line(state.at(from).kind(), from, king)
+                && between & state.occupied() == S::of(pinned)
+            {
+                allowed &= between | S::of(from);
+            }
+        }
+        allowed
+    }
+
+    #[inline(always)]
+    fn captures(&self, form: Form, from: Square, occupied: S) -> S {
+        self.forms[form].reaches[usize::from(from)][0].get(&self.pool, occupied).1
+    }
+
+    /// Whether a piece of this form would attack; `None` if only a walk can tell.
+    #[inline(always)]
+    fn hits(&self, form: Form, from: Square, target: Square, occupied: S) -> Option<bool> {
+        match self.lines[form.side() as usize].line(form.kind(), from, target) {
+            Line::Open(between) => Some(!between.meets(occupied)),
+            Line::Tricky(_) => Some(self.captures(form, from, occupied).has(target)),
+            Line::Unknown => None,
+        }
+    }
+
+    /// Whether a piece that is not on the board yet might attack, even with more squares occupied.
+    #[inline(always)]
+    pub(super) fn might_hit(&self, form: Form, from: Square, target: Square, occupied: S) -> bool {
+        let lines = &self.lines[form.side() as usize];
+        lines.span(form.kind(), target).has(from)
+            && !matches!(lines.line(form.kind(), from, target), Line::Open(between) if between.meets(occupied))
+    }
+
+    /// Whether any piece of `among`, all of one side, may attack `target`.
+    #[inline(always)]
+    pub(super) fn is_attacked(
+        &self,
+        state: &State<S>,
+        side: Side,
+        among: S,
+        target: Square,
+        occupied: S,
+    ) -> bool {
+        let suspects = self.lines[side as usize].suspects(state.kinds(side), target) & among;
+        suspects.squares().any(|from| self.hits(state.at(from).form(), from, target, occupied) != Some(false))
+    }
+
+    /// Those of `among` that attack `target`, and those for which only a walk can tell.
+    #[inline(always)]
+    pub fn attackers(&self, state: &State<S>, side: Side, among: S, target: Square, occupied: S) -> (S, S) {
+        let (mut sure, mut unsure) = (S::EMPTY, S::EMPTY);
+        for from in (self.lines[side as usize].suspects(state.kinds(side), target) & among).squares() {
+            match self.hits(state.at(from).form(), from, target, occupied) {
+                Some(hits) => sure |= if hits { S::of(from) } else { S::EMPTY },
+                None => unsure |= S::of(from),
+            }
+        }
+        (sure, unsure)
+    }
+
+    /// As `attackers`, for pieces of both sides, and counting captures en passant as unsure.
+    pub fn watchers(&self, state: &State<S>, board: &Board, among: S, target: Square) -> (S, S) {
+        let (mut sure, mut unsure) = (S::EMPTY, S::EMPTY);
+        for side in Side::BOTH.into_iter().filter(|&side| among.meets(state.of_side(side))) {
+            let found = self.attackers(state, side, among, target, state.occupied());
+            (sure, unsure) = (sure | found.0, unsure | found.1);
+        }
+        if target == state.passing.passer {
+            let trail = state.passing.squares::<S>(board);
+            unsure |=
+                S::gather(among.squares().filter(|&from| {
+                    self.forms[state.at(from).form()].passant[usize::from(from)].meets(trail)
+                }));
+        }
+        (sure, unsure & !sure)
+    }
+
+    /// Those of `targets` that pieces of `by` attack, if the tables can tell.
+    pub fn covered(&self, state: &State<S>, by: S, targets: S) -> Option<S> {
+        let mut covered = S::EMPTY;
+        for from in (by & state.occupied()).squares() {
+            let form = state.at(from).form();
+            let table: &FormTable<S> = &self.forms[form];
+            if table.ranges[usize::from(from)].meets(targets) {
+                covered |= table.is_tabled.then(|| self.captures(form, from, state.occupied()))?;
+            }
+        }
+        Some(covered & targets)
+    }
+}

@@ -1,0 +1,94 @@
+//! A move: its path and its choices. Its effects follow from the rules when it is played.
+
+use crate::board::{Kind, NOWHERE, Square, public};
+use crate::rules::Castling;
+
+/// A move of one position. Get it from [`Position::legal_moves`](crate::Position::legal_moves) or
+/// [`Position::parse_move`](crate::Position::parse_move), and print it through the same position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[repr(C, align(8))]
+pub struct Move {
+    pub(crate) from: Square,
+    pub(crate) to: Square,
+    /// Two more squares, whose meaning the flags give.
+    pub(crate) via: [Square; 2],
+    pub(crate) flags: u8,
+    /// The kind chosen, plus one.
+    pub(crate) promotion: u8,
+    /// What effects chose, each plus one.
+    pub(crate) choices: [u16; 3],
+}
+
+impl Move {
+    /// The victim is the piece that has just passed.
+    pub(crate) const EN_PASSANT: u8 = 1;
+    /// `via` is the partner's departure and arrival.
+    pub(crate) const CASTLING: u8 = 2;
+    /// `via` is the first and the last square that is left open to capture en passant.
+    pub(crate) const TRAIL: u8 = 4;
+    /// `via` has the pieces taken on the way.
+    pub(crate) const TAKES: u8 = 8;
+    /// The capture was on `via[0]`, and the move went on from there.
+    pub(crate) const CONTINUED: u8 = 16;
+    /// The piece went to `via[1]` first, and captured from there.
+    pub(crate) const REMOTE: u8 = 32;
+
+    #[inline(always)]
+    pub(crate) fn new(from: Square, to: Square) -> Move {
+        Move { from, to, via: [NOWHERE; 2], flags: 0, promotion: 0, choices: [0; 3] }
+    }
+
+    pub(crate) fn castling(Castling { king, partner, .. }: &Castling) -> Move {
+        Move { via: [partner.from, partner.to], flags: Move::CASTLING, ..Move::new(king.from, king.to) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is(self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_trail(self, trail: [Square; 2]) -> Move {
+        if trail[0] == NOWHERE { self } else { Move { via: trail, flags: Move::TRAIL, ..self } }
+    }
+
+    /// This capture, carried on to `to`.
+    #[inline(always)]
+    pub(crate) fn continued(self, to: Square) -> Move {
+        Move { to, via: [self.to, self.via[1]], flags: self.flags | Move::CONTINUED, ..self }
+    }
+
+    pub(crate) fn promoting(self, kind: Kind) -> Move {
+        Move { promotion: kind + 1, ..self }
+    }
+
+    pub(crate) fn promoted_kind(self) -> Option<Kind> {
+        self.promotion.checked_sub(1)
+    }
+
+    /// Where the first leg ends.
+    #[inline(always)]
+    pub(crate) fn target(self) -> Square {
+        if self.is(Move::CONTINUED) { self.via[0] } else { self.to }
+    }
+
+    /// Where the moving piece stands.
+    pub fn departure(self) -> public::Square {
+        public::Square(self.from)
+    }
+
+    /// Where its path ends. An effect may then send it elsewhere.
+    pub fn arrival(self) -> public::Square {
+        public::Square(self.to)
+    }
+
+    /// Whether the move is a castling.
+    pub fn is_castling(self) -> bool {
+        self.is(Move::CASTLING)
+    }
+
+    /// Whether the move captures en passant.
+    pub fn is_en_passant(self) -> bool {
+        self.is(Move::EN_PASSANT)
+    }
+}

@@ -1,0 +1,164 @@
+//! A position together with its rules. The steps of a move are this type's methods, a file each.
+
+use super::fast::Tables;
+use super::plan::Plan;
+use super::state::State;
+use super::{Compiled, Happening, Move};
+use crate::board::{Form, NOWHERE, Piece, Set, Side, Square};
+use crate::ir::Verdict;
+use crate::rules::code::{Frame, Layer, World, slot};
+use crate::rules::{Rules, Setting};
+
+pub(super) struct Referee<'a, S> {
+    pub game: &'a Compiled,
+    pub rules: &'a Rules,
+    /// The plain engine has none, and takes no shortcut.
+    pub tables: Option<&'a Tables<S>>,
+    pub state: &'a mut State<S>,
+    /// Whether a move is being tried only to see if it gives check.
+    pub in_trial: bool,
+    /// Where to report what effects do, if anyone is asking.
+    pub trace: Option<&'a mut Vec<Happening>>,
+}
+
+/// The pieces that a move takes, as values of a frame.
+#[derive(Clone, Copy)]
+pub(super) struct Victims {
+    values: [i64; 3],
+    count: usize,
+}
+
+impl std::ops::Deref for Victims {
+    type Target = [i64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[i64] {
+        &self.values[..self.count]
+    }
+}
+
+impl<'a, S: Set> Referee<'a, S> {
+    #[inline(always)]
+    pub fn victims(&self, mv: Move) -> Victims {
+        let mut victims = Victims { values: [0; 3], count: 0 };
+        let mut add = |square: Square| {
+            let piece = self.state.at(square);
+            victims.values[victims.count] = piece.on(square);
+            victims.count += usize::from(piece.exists() && square != mv.from);
+        };
+        if mv.is(Move::TAKES) {
+            mv.via.into_iter().filter(|&square| square != mv.to).for_each(&mut add);
+        }
+        if !mv.is(Move::CASTLING) {
+            add(if mv.is(Move::EN_PASSANT) { self.state.passing.passer } else { mv.target() });
+        }
+        victims
+    }
+
+    /// The frame of a move that has not been made yet.
+    #[inline(always)]
+    pub fn frame(&self, mv: Move, victims: &[i64]) -> Frame {
+        let mut frame = Frame::of(self.state.at(mv.from), mv.from);
+        frame[slot::TO] = mv.to.into();
+        frame[slot::EN_PASSANT] = mv.is(Move::EN_PASSANT).into();
+        if let Some(&victim) = victims.last() {
+            frame[slot::VICTIM] = victim;
+        }
+        if mv.is(Move::CASTLING) {
+            frame[slot::PARTNER] = self.state.at(mv.via[0]).on(mv.via[0]);
+            frame[slot::PARTNER_TO] = mv.via[1].into();
+        }
+        frame
+    }
+
+    #[inline(always)]
+    pub fn plan(&self, mv: Move, victims: &[i64]) -> &'a Plan {
+        let Some(tables) = self.tables else { return &self.game.plan };
+        let mover = self.state.at(mv.from);
+        match *victims {
+            [] if mv.is(Move::CASTLING) => &tables.castling[mover.side() as usize],
+            [] => &tables.class(self.game, mover.form(), Piece::NONE).plan,
+            [victim] if Piece(victim as u32).side() != mover.side() => {
+                &tables.class(self.game, mover.form(), Piece(victim as u32)).plan
+            }
+            _ => &self.game.plan,
+        }
+    }
+
+    /// Step 7: a goal that has been reached, and by whom. The side that has just moved is asked first.
+    pub fn goal(&mut self) -> Option<(Side, Verdict)> {
+        let turn = self.state.turn;
+        for (verdict, rule) in &self.rules.endings.goals {
+            for side in [turn.opponent(), turn] {
+                if rule.code.holds(self, &mut Frame::new(side)) {
+                    return Some((side, *verdict));
+                }
+            }
+        }
+        None
+    }
+
+    pub fn is_progress(&mut self, mv: Move) -> bool {
+        let mut frame = self.frame(mv, &self.victims(mv));
+        self.rules.endings.progress.holds(self, &mut frame)
+    }
+
+    /// The empty squares on which a piece of `side` could take the passer.
+    #[inline(always)]
+    pub fn passant_squares(&self, side: Side) -> S {
+        let passing = self.state.passing;
+        if passing.passer == NOWHERE || !self.state.of_side(side.opponent()).has(passing.passer) {
+            return S::EMPTY;
+        }
+        passing.squares::<S>(self.rules.board()) & !self.state.occupied()
+    }
+}
+
+impl<S: Set> World for Referee<'_, S> {
+    type Set = S;
+
+    fn setting(&self) -> &Setting {
+        &self.rules.setting
+    }
+
+    fn at(&self, square: Square) -> Piece {
+        self.state.at(square)
+    }
+
+    fn of_form(&self, form: Form) -> S {
+        self.state.of_form(form)
+    }
+
+    fn of_side(&self, side: Side) -> S {
+        self.state.of_side(side)
+    }
+
+    fn royals(&self) -> S {
+        self.state.royals
+    }
+
+    fn buried(&self) -> S {
+        S::gather(self.state.buried.iter().map(|&(square, _)| square))
+    }
+
+    fn turn(&self) -> Side {
+        self.state.turn
+    }
+
+    fn memory(&self, index: usize) -> i64 {
+        self.state.memory[index]
+    }
+
+    /// Inside a trial the question would go round in a circle, so there the answer is no.
+    fn in_check(&mut self, side: Side) -> bool {
+        !self.in_trial && self.is_checked(side)
+    }
+
+    fn watchers(&mut self, layer: Layer, among: S, target: Square) -> S {
+        self.find_watchers(layer, among, target)
+    }
+
+    fn watched(&mut self, layer: Layer, targets: S, by: S) -> S {
+        self.find_watched(layer, targets, by)
+    }
+}

@@ -1,0 +1,230 @@
+//! What stands where, and a journal by which any change can be taken back.
+
+use super::Move;
+use crate::board::{Board, Form, MAX_KINDS, NOWHERE, Piece, Set, Side, Square};
+
+/// The piece that has just passed some squares on which it may be taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Passing {
+    pub passer: Square,
+    /// The first and the last of those squares.
+    pub trail: [Square; 2],
+}
+
+impl Passing {
+    pub const NONE: Passing = Passing { passer: NOWHERE, trail: [NOWHERE; 2] };
+
+    #[inline(always)]
+    pub fn after(mv: Move) -> Passing {
+        if mv.is(Move::TRAIL) { Passing { passer: mv.to, trail: mv.via } } else { Passing::NONE }
+    }
+
+    #[inline(always)]
+    pub fn squares<S: Set>(self, board: &Board) -> S {
+        let [first, last] = self.trail;
+        if first == last { S::of_any(first) } else { S::gather(board.line(first, last)) }
+    }
+}
+
+/// A position as plain data, whatever the size of the board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Setup {
+    pub pieces: Vec<Piece>,
+    pub turn: Side,
+    pub passing: Passing,
+    pub memory: Vec<i64>,
+    /// The first buried first.
+    pub buried: Vec<(Square, Piece)>,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    Square { square: Square, old: Piece, new: Piece },
+    Memory { index: u16, old: i64 },
+    Buried,
+    Dug { index: u16, square: Square, piece: Piece },
+}
+
+/// A moment to rewind to.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    changes: u32,
+    turn: Side,
+    passing: Passing,
+}
+
+/// What a plain move overwrites.
+pub(super) struct Overwritten<S> {
+    mover: Piece,
+    victim: Piece,
+    royals: S,
+    unmoved: S,
+    passing: Passing,
+}
+
+#[derive(Clone)]
+pub(super) struct State<S> {
+    /// Long enough for `NOWHERE`, where nothing ever stands.
+    pieces: [Piece; 512],
+    forms: [S; 2 * MAX_KINDS],
+    sides: [S; 2],
+    pub royals: S,
+    pub unmoved: S,
+    pub turn: Side,
+    pub passing: Passing,
+    pub memory: Vec<i64>,
+    pub buried: Vec<(Square, Piece)>,
+    journal: Vec<Change>,
+}
+
+impl<S: Set> State<S> {
+    pub fn new(setup: &Setup) -> State<S> {
+        let mut state = State {
+            pieces: [Piece::NONE; 512],
+            forms: [S::EMPTY; 2 * MAX_KINDS],
+            sides: [S::EMPTY; 2],
+            royals: S::EMPTY,
+            unmoved: S::EMPTY,
+            turn: setup.turn,
+            passing: setup.passing,
+            memory: setup.memory.clone(),
+            buried: setup.buried.clone(),
+            journal: Vec::new(),
+        };
+        setup.pieces.iter().enumerate().for_each(|(square, &piece)| state.write(square as Square, piece));
+        state
+    }
+
+    pub fn setup(&self, board: &Board) -> Setup {
+        let (pieces, memory, buried) =
+            (self.pieces[..board.size()].to_vec(), self.memory.clone(), self.buried.clone());
+        Setup { pieces, turn: self.turn, passing: self.passing, memory, buried }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, square: Square) -> Piece {
+        self.pieces[usize::from(square) % 512]
+    }
+
+    #[inline(always)]
+    pub fn of_form(&self, form: Form) -> S {
+        self.forms[form.index()]
+    }
+
+    /// A side's pieces, by kind.
+    #[inline(always)]
+    pub fn kinds(&self, side: Side) -> &[S] {
+        &self.forms[side as usize * MAX_KINDS..][..MAX_KINDS]
+    }
+
+    #[inline(always)]
+    pub fn of_side(&self, side: Side) -> S {
+        self.sides[side as usize]
+    }
+
+    #[inline(always)]
+    pub fn occupied(&self) -> S {
+        self.sides[0] | self.sides[1]
+    }
+
+    #[inline(always)]
+    pub fn royals_of(&self, side: Side) -> S {
+        self.royals & self.of_side(side)
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, squares: S) {
+        self.forms[piece.form().index()] ^= squares;
+        self.sides[piece.side() as usize] ^= squares;
+    }
+
+    #[inline(always)]
+    fn write(&mut self, square: Square, piece: Piece) {
+        let (old, bit) =
+            (std::mem::replace(&mut self.pieces[usize::from(square) % 512], piece), S::of(square));
+        let when = |test: bool| if test { bit } else { S::EMPTY };
+        self.toggle(old, when(old.exists()));
+        self.toggle(piece, when(piece.exists()));
+        self.royals = self.royals & !bit | when(piece.is_royal());
+        self.unmoved = self.unmoved & !bit | when(piece.is_unmoved());
+    }
+
+    /// `square` must be on the board.
+    #[inline(always)]
+    pub fn set(&mut self, square: Square, new: Piece) {
+        self.journal.push(Change::Square { square, old: self.at(square), new });
+        self.write(square, new);
+    }
+
+    pub fn remember(&mut self, index: usize, value: i64) {
+        let old = std::mem::replace(&mut self.memory[index], value);
+        self.journal.push(Change::Memory { index: index as u16, old });
+    }
+
+    pub fn bury(&mut self, square: Square, piece: Piece) {
+        self.buried.push((square, piece));
+        self.journal.push(Change::Buried);
+    }
+
+    pub fn dig(&mut self, square: Square) -> Option<Piece> {
+        let index = self.buried.iter().position(|&(at, _)| at == square)?;
+        let piece = self.buried.remove(index).1;
+        self.journal.push(Change::Dug { index: index as u16, square, piece });
+        Some(piece)
+    }
+
+    #[inline(always)]
+    pub fn moment(&self) -> Moment {
+        Moment { changes: self.journal.len() as u32, turn: self.turn, passing: self.passing }
+    }
+
+    #[inline]
+    pub fn rewind(&mut self, to: Moment) {
+        while self.journal.len() > to.changes as usize {
+            match self.journal.pop() {
+                Some(Change::Square { square, old, .. }) => self.write(square, old),
+                Some(Change::Memory { index, old }) => self.memory[usize::from(index)] = old,
+                Some(Change::Dug { index, square, piece }) => {
+                    self.buried.insert(index.into(), (square, piece))
+                }
+                Some(Change::Buried) | None => drop(self.buried.pop()),
+            }
+        }
+        (self.turn, self.passing) = (to.turn, to.passing);
+    }
+
+    /// The squares written since a moment, each with its old and its new piece.
+    pub fn writes_since(&self, moment: Moment) -> impl Iterator<Item = (Square, Piece, Piece)> {
+        self.journal[moment.changes as usize..].iter().filter_map(|change| match *change {
+            Change::Square { square, old, new } => Some((square, old, new)),
+            _ => None,
+        })
+    }
+
+    /// Plays a move to another square that has no effects, without the journal.
+    #[inline(always)]
+    pub fn slide(&mut self, mv: Move) -> Overwritten<S> {
+        let (mover, victim) = (self.at(mv.from), self.at(mv.to));
+        let old =
+            Overwritten { mover, victim, royals: self.royals, unmoved: self.unmoved, passing: self.passing };
+        let (to, both) = (S::of(mv.to), S::of(mv.from) | S::of(mv.to));
+        self.toggle(victim, if victim.exists() { to } else { S::EMPTY });
+        self.toggle(mover, both);
+        self.pieces[usize::from(mv.from) % 512] = Piece::NONE;
+        self.pieces[usize::from(mv.to) % 512] = mover.moved();
+        self.royals = self.royals & !both | if mover.is_royal() { to } else { S::EMPTY };
+        self.unmoved &= !both;
+        (self.turn, self.passing) = (self.turn.opponent(), Passing::after(mv));
+        old
+    }
+
+    #[inline(always)]
+    pub fn slide_back(&mut self, mv: Move, old: Overwritten<S>) {
+        self.toggle(old.mover, S::of(mv.from) | S::of(mv.to));
+        self.toggle(old.victim, if old.victim.exists() { S::of(mv.to) } else { S::EMPTY });
+        self.pieces[usize::from(mv.from) % 512] = old.mover;
+        self.pieces[usize::from(mv.to) % 512] = old.victim;
+        (self.royals, self.unmoved) = (old.royals, old.unmoved);
+        (self.turn, self.passing) = (self.turn.opponent(), old.passing);
+    }
+}

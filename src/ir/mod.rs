@@ -1,0 +1,301 @@
+//! The rule IR: what a definition says, in no particular format.
+//!
+//! Every reader ends here. Names are still names and spans point at the author's own text, so the IR
+//! prints back as a readable `.variant` file and later stages can point at the right line.
+
+mod expr;
+mod movement;
+mod print;
+
+pub(crate) use expr::*;
+pub(crate) use movement::*;
+
+use crate::source::Span;
+
+/// Declares an enum whose variants are words of the language.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $word:literal),+ $(,)? }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum $name { $($variant),+ }
+
+        impl crate::ir::Word for $name {
+            const ALL: &[($name, &str)] = &[$(($name::$variant, $word)),+];
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(<$name as crate::ir::Word>::ALL[*self as usize].1)
+            }
+        }
+    };
+}
+pub(crate) use words;
+
+pub(crate) trait Word: Copy + 'static {
+    const ALL: &[(Self, &str)];
+
+    /// Reads the word in any letter case and with any spacing.
+    fn from_word(text: &str) -> Option<Self> {
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        Self::ALL.iter().find(|(_, word)| *word == text).map(|&(value, _)| value)
+    }
+
+    fn words() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().map(|&(_, word)| word)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+words! {
+    /// Games, conditions and added pieces. A game may share its name with one of the others.
+    UnitKind { Game = "variant", Condition = "condition", Piece = "piece" }
+}
+
+/// One game, condition or piece as it was written, before `extends` and `use` are followed.
+#[derive(Clone, Debug)]
+pub(crate) struct Unit {
+    pub kind: UnitKind,
+    pub name: Name,
+    /// The comment above it.
+    pub about: String,
+    pub parent: Option<Reference>,
+    pub uses: Vec<Reference>,
+    pub items: Vec<Item>,
+}
+
+/// Another unit: a name, or a file if `quoted`.
+#[derive(Clone, Debug)]
+pub(crate) struct Reference {
+    pub name: Name,
+    pub quoted: bool,
+    /// The letter that an added piece takes in place of its own.
+    pub letter: Option<Name>,
+}
+
+/// A whole game, with all that it extends and uses merged in.
+#[derive(Clone, Debug)]
+pub(crate) struct Game {
+    pub name: Name,
+    pub about: String,
+    pub items: Vec<Item>,
+    pub origins: Vec<Origin>,
+}
+
+/// A unit that went into a game.
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub kind: UnitKind,
+    pub name: String,
+    /// The origins that it extends or uses, directly or not.
+    pub builds_on: Vec<usize>,
+    /// Whether it was asked for by name, and did not just come with another.
+    pub listed: bool,
+}
+
+impl Game {
+    /// The origin of the definitions that every game has.
+    pub const PRELUDE: usize = 0;
+
+    /// Whether the author of one origin has seen the other, so that their order is deliberate.
+    pub fn related(&self, a: usize, b: usize) -> bool {
+        a == b || self.origins[a].builds_on.contains(&b) || self.origins[b].builds_on.contains(&a)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    pub statement: Statement,
+    pub span: Span,
+    /// An index into `Game::origins`, once linked.
+    pub origin: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Statement {
+    Board {
+        files: i64,
+        ranks: i64,
+    },
+    Holes(Expr),
+    Wrap(Axis),
+    FirstRank(i64),
+    Symmetry(Symmetry),
+    Link {
+        name: Name,
+        edges: Vec<(Name, Name)>,
+    },
+    Start(Name),
+    RemovePiece(Name),
+    RemoveCastling,
+    Definition(Definition),
+    Memory {
+        name: Name,
+        holds: Name,
+        per_piece: bool,
+    },
+    Piece(Piece),
+    Castle(Box<Castle>),
+    Shared(Box<Shared>),
+    CaptureTable(Table),
+    Ban {
+        subject: Banned,
+        guard: Option<Expr>,
+    },
+    Continuation {
+        model: Expr,
+        guard: Option<Expr>,
+    },
+    Effect {
+        event: Event,
+        phase: Option<Phase>,
+        guard: Option<Expr>,
+        actions: Vec<Action>,
+    },
+    Requirement(Expr),
+    Preference {
+        score: Expr,
+        guard: Option<Expr>,
+    },
+    /// No verdict means that play continues.
+    Ending {
+        ending: Ending,
+        count: Option<i64>,
+        verdict: Option<Verdict>,
+    },
+    Goal {
+        verdict: Verdict,
+        guard: Expr,
+    },
+    Progress(Expr),
+}
+
+words! { Axis { Files = "files", Ranks = "ranks" } }
+words! {
+    /// How Black's half of the board answers to White's.
+    Symmetry { Mirror = "mirror", Rotate = "rotate" }
+}
+words! { Verdict { Win = "win", Lose = "lose", Draw = "draw" } }
+words! {
+    Ending { Checkmate = "checkmate", Stalemate = "stalemate", Repetition = "repetition", MoveCount = "move-count" }
+}
+words! { Event { Move = "move", Capture = "capture", Quiet = "quiet move", Castling = "castling" } }
+words! {
+    /// The order in which effects happen. The game's own promotion falls between the first two.
+    Phase { Removal = "removal", Return = "return", Rebirth = "rebirth", Change = "change", Settle = "settle" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Banned {
+    Reach,
+    Observation,
+    Promotion,
+    Event(Event),
+}
+
+words! { Definer { Zone = "zone", Define = "define", Redefine = "redefine" } }
+
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
+    pub definer: Definer,
+    pub name: Name,
+    /// Each with the name of its type.
+    pub parameters: Vec<(Name, Name)>,
+    pub body: Body,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Value(Expr),
+    Actions(Vec<Action>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub name: Name,
+    pub letter: Name,
+    pub royal: bool,
+    pub movements: Vec<Movement>,
+    pub promotions: Vec<Promotion>,
+    pub morphs: Vec<Morph>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Promotion {
+    pub choices: Vec<Name>,
+    pub optional: bool,
+    pub zone: Option<Expr>,
+    pub guard: Option<Expr>,
+    pub span: Span,
+}
+
+/// What a piece becomes on each square, drawn from White's side with the farthest rank first.
+#[derive(Clone, Debug)]
+pub(crate) struct Morph {
+    /// What a `*` offers.
+    pub choices: Vec<Name>,
+    pub guard: Option<Expr>,
+    pub table: Table,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    pub rows: Vec<Vec<Name>>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Castle {
+    pub king: Castler,
+    pub partner: Castler,
+    /// The one side that it is for; otherwise Black has its image.
+    pub only: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Castler {
+    pub kind: Name,
+    pub from: Name,
+    pub to: Name,
+}
+
+/// A rule about how any piece, or any piece of one kind, moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Shared {
+    pub kind: Option<Name>,
+    pub zone: Option<Expr>,
+    pub how: Sharing,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Sharing {
+    Moves { movement: Movement, also: bool },
+    MovesAs { models: Expr, guard: Option<Expr> },
+    CapturesFrom { square: Expr, guard: Option<Expr> },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    pub deed: Deed,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Deed {
+    Place { piece: Expr, square: Expr, otherwise: Vec<Action> },
+    Remove(Expr),
+    Send { piece: Expr, square: Expr, otherwise: Vec<Action> },
+    Change { piece: Expr, into: Expr },
+    Set { target: Expr, value: Expr },
+    Bury { piece: Expr, square: Expr },
+    Surface(Expr),
+    If { test: Expr, then: Vec<Action>, otherwise: Vec<Action> },
+    Each { selection: Box<Selection>, body: Vec<Action> },
+    Veto,
+    Invoke { name: Name, arguments: Vec<Expr> },
+}

@@ -1,0 +1,231 @@
+//! Prints a game as `.variant` text that reads back as the same game.
+
+use std::fmt::{self, Display};
+use std::mem::discriminant;
+
+use super::*;
+
+pub(super) struct Joined<'a, T>(pub &'a [T], pub &'a str);
+
+impl<T: Display> Display for Joined<'_, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = |index| if index == 0 { "" } else { self.1 };
+        self.0.iter().enumerate().try_for_each(|(index, item)| write!(f, "{}{item}", separator(index)))
+    }
+}
+
+pub(super) struct When<'a>(pub &'a Option<Expr>);
+
+impl Display for When<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            None => Ok(()),
+            Some(Expr { term: Term::Not(test), .. }) => write!(f, " unless {test}"),
+            Some(test) => write!(f, " when {test}"),
+        }
+    }
+}
+
+/// A value after its keyword, or nothing.
+fn clause(keyword: &str, value: Option<impl Display>) -> String {
+    value.map(|value| format!(" {keyword} {value}")).unwrap_or_default()
+}
+
+fn zone(zone: &Option<Expr>) -> String {
+    clause("in", zone.as_ref().map(|zone| zone.at_least(binding::SUM)))
+}
+
+/// Lines between braces, or all on one line if there is only one.
+fn block(lines: &[impl Display]) -> String {
+    let lines: Vec<String> = lines.iter().map(ToString::to_string).collect();
+    match &lines[..] {
+        [] => "{}".to_owned(),
+        [line] if !line.contains('\n') => format!("{{ {line} }}"),
+        _ => {
+            let text = lines.join("\n");
+            let indent = |line: &str| if line.is_empty() { "\n".to_owned() } else { format!("  {line}\n") };
+            format!("{{\n{}}}", text.lines().map(indent).collect::<String>())
+        }
+    }
+}
+
+fn otherwise(actions: &[Action]) -> String {
+    clause("else", (!actions.is_empty()).then(|| block(actions)))
+}
+
+impl Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in self.about.lines() {
+            writeln!(f, "{}", format!("# {line}").trim_end())?;
+        }
+        let mut lines = Vec::new();
+        let mut previous = None;
+        for item in self.items.iter().filter(|item| item.origin != Game::PRELUDE) {
+            let text = item.statement.to_string();
+            let paragraph = (discriminant(&item.statement), text.contains('\n'));
+            if previous.is_some_and(|previous| previous != paragraph || paragraph.1) {
+                lines.push(String::new());
+            }
+            previous = Some(paragraph);
+            lines.push(text);
+        }
+        writeln!(f, "variant {} {}", self.name, block(&lines))
+    }
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl Display for Statement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Statement::Board { files, ranks } => write!(f, "board {files} x {ranks}"),
+            Statement::Holes(squares) => write!(f, "holes {squares}"),
+            Statement::Wrap(axis) => write!(f, "wrap {axis}"),
+            Statement::FirstRank(number) => write!(f, "first rank {number}"),
+            Statement::Symmetry(symmetry) => write!(f, "symmetry {symmetry}"),
+            Statement::Link { name, edges } => {
+                let edges: Vec<_> = edges.iter().map(|(from, to)| format!("{from} to {to}")).collect();
+                write!(f, "link {name} = {}", edges.join(", "))
+            }
+            Statement::Start(fen) => write!(f, "start \"{fen}\""),
+            Statement::RemovePiece(name) => write!(f, "remove piece {name}"),
+            Statement::RemoveCastling => write!(f, "remove castling"),
+            Statement::Definition(definition) => definition.fmt(f),
+            Statement::Memory { name, holds, per_piece } => {
+                write!(f, "remember {}{name}: {holds}", if *per_piece { "piece." } else { "" })
+            }
+            Statement::Piece(piece) => piece.fmt(f),
+            Statement::Castle(castle) => {
+                write!(
+                    f,
+                    "castle {} with {}{}",
+                    castle.king,
+                    castle.partner,
+                    clause("only", castle.only.as_ref())
+                )
+            }
+            Statement::Shared(shared) => shared.fmt(f),
+            Statement::CaptureTable(table) => write!(f, "capture table {table}"),
+            Statement::Ban { subject, guard } => write!(f, "forbid {subject}{}", When(guard)),
+            Statement::Continuation { model, guard } => {
+                write!(f, "after capture continue as {model}{}", When(guard))
+            }
+            Statement::Effect { event, phase, guard, actions } => {
+                write!(f, "after {event}{}{} {}", clause("in phase", *phase), When(guard), block(actions))
+            }
+            Statement::Requirement(test) => write!(f, "require {test}"),
+            Statement::Preference { score, guard } => write!(f, "prefer {score}{}", When(guard)),
+            Statement::Ending { ending, count, verdict } => {
+                let verdict = verdict.map_or("continue".to_owned(), |verdict| verdict.to_string());
+                write!(
+                    f,
+                    "{verdict} on {ending}{}",
+                    count.map(|count| format!(" {count}")).unwrap_or_default()
+                )
+            }
+            Statement::Goal { verdict, guard } => write!(f, "{verdict} when {guard}"),
+            Statement::Progress(test) => write!(f, "progress when {test}"),
+        }
+    }
+}
+
+impl Display for Banned {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Banned::Reach => f.write_str("reach"),
+            Banned::Observation => f.write_str("observation"),
+            Banned::Promotion => f.write_str("promotion"),
+            Banned::Event(event) => event.fmt(f),
+        }
+    }
+}
+
+impl Display for Definition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.definer, self.name)?;
+        if !self.parameters.is_empty() {
+            let parameters: Vec<_> =
+                self.parameters.iter().map(|(name, holds)| format!("{name}: {holds}")).collect();
+            write!(f, "({})", parameters.join(", "))?;
+        }
+        match &self.body {
+            Body::Value(value) => write!(f, " = {value}"),
+            Body::Actions(actions) => write!(f, " {}", block(actions)),
+        }
+    }
+}
+
+impl Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}piece {} {}", if self.royal { "royal " } else { "" }, self.name, self.letter)?;
+        let mut rules: Vec<String> = self.movements.iter().map(ToString::to_string).collect();
+        for Promotion { choices, optional, zone: within, guard, .. } in &self.promotions {
+            let verb = if *optional { "may promote" } else { "promotes" };
+            rules.push(format!("{verb} to {}{}{}", Joined(choices, ", "), zone(within), When(guard)));
+        }
+        for Morph { choices, guard, table } in &self.morphs {
+            let choices = clause("choosing", (!choices.is_empty()).then_some(Joined(choices, ", ")));
+            rules.push(format!("morph{choices}{} {table}", When(guard)));
+        }
+        match &rules[..] {
+            [] => Ok(()),
+            [rule] if !rule.contains('\n') => write!(f, " {rule}"),
+            _ => write!(f, " {}", block(&rules)),
+        }
+    }
+}
+
+impl Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rows: Vec<_> = self.rows.iter().map(|row| Joined(row, " ")).collect();
+        f.write_str(&block(&rows))
+    }
+}
+
+impl Display for Castler {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} to {}", self.kind, self.from, self.to)
+    }
+}
+
+impl Display for Shared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "any {}{} ", self.kind.as_ref().map_or("piece", |kind| &kind.text), zone(&self.zone))?;
+        match &self.how {
+            Sharing::Moves { movement, also } => write!(f, "{}{movement}", if *also { "also " } else { "" }),
+            Sharing::MovesAs { models, guard } => write!(f, "moves as {models}{}", When(guard)),
+            Sharing::CapturesFrom { square, guard } => write!(f, "captures from {square}{}", When(guard)),
+        }
+    }
+}
+
+impl Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // An open-ended expression would swallow the word after it.
+        let closed = |expr: &Expr| expr.at_least(binding::OR).to_string();
+        match &self.deed {
+            Deed::Place { piece, square, otherwise: rest } => {
+                write!(f, "place {} on {}{}", closed(piece), closed(square), otherwise(rest))
+            }
+            Deed::Remove(pieces) => write!(f, "remove {pieces}"),
+            Deed::Send { piece, square, otherwise: rest } => {
+                write!(f, "send {} to {}{}", closed(piece), closed(square), otherwise(rest))
+            }
+            Deed::Change { piece, into } => write!(f, "change {} to {into}", closed(piece)),
+            Deed::Set { target, value } => write!(f, "set {target} = {value}"),
+            Deed::Bury { piece, square } => write!(f, "bury {} under {square}", closed(piece)),
+            Deed::Surface(squares) => write!(f, "surface {squares}"),
+            Deed::If { test, then, otherwise: rest } => {
+                write!(f, "if {test} {}{}", block(then), otherwise(rest))
+            }
+            Deed::Each { selection, body } => write!(f, "for each {selection} {}", block(body)),
+            Deed::Veto => f.write_str("veto"),
+            Deed::Invoke { name, arguments } if arguments.is_empty() => name.fmt(f),
+            Deed::Invoke { name, arguments } => write!(f, "{name}({})", Joined(arguments, ", ")),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Runs chess variants and fairy conditions from text.
+//!
+//! Load a built-in game and play it:
+//!
+//! ```
+//! let variant = heterodox::Variant::load("bulls-eye")?;
+//! let mut position = variant.start();
+//! for text in ["d4", "a6"] {
+//!     position.play(position.parse_move(text)?)?;
+//! }
+//! // In the eye, the pawn moves as queen and knight.
+//! assert_eq!(position.san(position.parse_move("d4g7")?), "dxg7");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Define one, and add a condition to it:
+//!
+//! ```
+//! let text = "variant nightrider extends chess { piece knight N moves NN }";
+//! let variant = heterodox::Recipe::text(text).with("circe").compile()?;
+//! assert_eq!(variant.start().legal_moves().len(), 24);
+//! # Ok::<(), heterodox::Error>(())
+//! ```
+//!
+//! [`Suite`] cross-checks a game against reference positions. Every [`Error`] is a miette diagnostic.
+
+mod board;
+mod diagnostic;
+mod engine;
+mod graph;
+mod ir;
+mod library;
+mod notation;
+mod outcome;
+mod perft;
+mod picture;
+mod position;
+mod read;
+mod recipe;
+mod rules;
+mod source;
+mod suite;
+mod variant;
+
+pub use board::Side;
+pub use board::public::{Piece, Square};
+pub use diagnostic::{Diagnostic, Error};
+pub use engine::{Engine, Move};
+pub use library::{BuiltIn, Category};
+pub use notation::Pgn;
+pub use outcome::{Outcome, Reason};
+pub use position::{MoveError, Position};
+pub use recipe::Recipe;
+pub use suite::{CaseReport, Suite};
+pub use variant::Variant;

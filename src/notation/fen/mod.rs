@@ -1,0 +1,95 @@
+//! FEN, with optional `name=value` fields for whatever else the rules keep track of.
+
+mod extras;
+mod read;
+mod rights;
+
+pub(crate) use self::read::{Reading, read};
+use crate::board::{Field, Piece, Set, Side, Square, Wide};
+use crate::engine::{Core, Passing, Setup};
+use crate::rules::Rules;
+use crate::rules::code::Type;
+
+/// A message about some bytes of the FEN.
+pub(crate) type Misread = (std::ops::Range<usize>, String);
+
+/// The two counters at the end of a FEN.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clocks {
+    pub idle_plies: u32,
+    pub move_number: u32,
+}
+
+/// The position without what can no longer matter, so that equal positions have equal setups.
+pub(crate) fn essence(core: &mut dyn Core, rules: &Rules) -> Setup {
+    let mut setup = core.setup();
+    if !core.passer_is_exposed() {
+        setup.passing = Passing::NONE;
+    }
+    if !rules.revives {
+        let rights = rights::held(&setup.pieces, rules)
+            .flat_map(|castling| [castling.king.from, castling.partner.from]);
+        let rights = Wide::gather(rights);
+        for (square, piece) in (0..).zip(&mut setup.pieces).filter(|(_, piece)| piece.exists()) {
+            if !(rights | rules.initial_squares[piece.form()]).has(square) {
+                *piece = piece.moved();
+            }
+        }
+    }
+    setup
+}
+
+pub(crate) fn write(setup: &Setup, clocks: Clocks, rules: &Rules) -> String {
+    let board = rules.board();
+    let rights = rights::write(&setup.pieces, rules);
+    let trail: String =
+        setup.passing.squares::<Wide>(board).squares().map(|square| board.name(square)).collect();
+    let mut fields = vec![
+        rules.setting.letters().write_board(&setup.pieces, board),
+        if setup.turn == Side::White { "w" } else { "b" }.to_owned(),
+        if rights.is_empty() { "-".to_owned() } else { rights },
+        if trail.is_empty() { "-".to_owned() } else { trail },
+        clocks.idle_plies.to_string(),
+        clocks.move_number.to_string(),
+    ];
+    // The extras say how the position differs from what those fields alone would give.
+    let kinds = setup.pieces.iter().map(|piece| match piece.exists() {
+        true => {
+            Piece::new(piece.form(), piece.is_royal() || rules.setting.new_piece(piece.form()).is_royal())
+        }
+        false => Piece::NONE,
+    });
+    let mut assumed = plain_setup(kinds.collect(), setup.turn, rules);
+    rights::grant(&mut assumed.pieces, rights::held(&setup.pieces, rules));
+    assumed.passing = usual_passing(setup.passing.squares(board), setup.turn, rules);
+    fields.extend(extras::write(setup, &assumed, rules));
+    fields.join(" ")
+}
+
+/// A diagram with no history: no castling rights, and other pieces unmoved on their start squares.
+pub(crate) fn plain_setup(mut pieces: Vec<Piece>, turn: Side, rules: &Rules) -> Setup {
+    for (square, piece) in (0..).zip(&mut pieces).filter(|(_, piece)| piece.exists()) {
+        let castles = rules
+            .castlings(piece.side())
+            .iter()
+            .any(|it| it.king.from == square || it.partner.from == square);
+        let unmoved = rules.initial_squares[piece.form()].has(square) && !castles;
+        *piece = piece.with(Field::UNMOVED, unmoved.into());
+        for attribute in rules.attributes.iter().filter(|it| it.ty == Type::Square) {
+            *piece = attribute.field.map_or(*piece, |field| piece.with(field, square.into()));
+        }
+    }
+    let memory = rules.memories.iter().map(|memory| memory.ty.blank()).collect();
+    Setup { pieces, turn, passing: Passing::NONE, memory, buried: Vec::new() }
+}
+
+/// A piece that went straight ahead over `trail`, just before `turn` is to move.
+fn usual_passing(trail: Wide, turn: Side, rules: &Rules) -> Passing {
+    let (Some(low), Some(high)) = (trail.squares().next(), trail.squares().last()) else {
+        return Passing::NONE;
+    };
+    let (trail, forward): ([Square; 2], _) =
+        if turn == Side::Black { ([low, high], 1) } else { ([high, low], -1) };
+    let passer = rules.board().offset(trail[1], (0, forward));
+    Passing { passer, trail }
+}

@@ -1,0 +1,156 @@
+//! Reads a FEN, and refuses one that cannot be a position of the game.
+
+use std::ops::Range;
+
+use super::{Clocks, Misread, extras, plain_setup, rights, usual_passing};
+use crate::board::{NOWHERE, Piece, Set, Side, Wide};
+use crate::engine::{Core, Engine, Factory, Passing, Setup};
+use crate::rules::Rules;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Reading {
+    /// A game's start: without a castling field, every castling that stands ready is allowed.
+    Start,
+    Position,
+    /// A composed diagram, which may lack a king and need not have a past.
+    Diagram,
+}
+
+type Word<'a> = (Range<usize>, &'a str);
+
+pub(crate) fn read(
+    text: &str,
+    reading: Reading,
+    factory: &Factory,
+    engine: Engine,
+) -> Result<(Box<dyn Core>, Clocks), Misread> {
+    let rules = &factory.game.rules;
+    let words = text.split_whitespace().map(|word| {
+        let start = word.as_ptr() as usize - text.as_ptr() as usize;
+        (start..start + word.len(), word)
+    });
+    let (further, usual): (Vec<Word>, Vec<Word>) = words.partition(|(_, word)| word.contains('='));
+    let mut usual = usual.into_iter().peekable();
+    let (placement, diagram) = usual.next().ok_or((0..text.len(), "this has no board".to_owned()))?;
+    let pieces = rules.setting.letters().read_board(diagram, rules.board());
+    let pieces = pieces
+        .map_err(|(range, message)| (placement.start + range.start..placement.start + range.end, message))?;
+    let turn = match usual.next() {
+        None | Some((_, "w" | "W")) => Side::White,
+        Some((_, "b" | "B")) => Side::Black,
+        Some((range, _)) => return Err((range, "the side to move is `w` or `b`".to_owned())),
+    };
+    let mut setup = plain_setup(pieces, turn, rules);
+
+    let mut lettered = || usual.next_if(|(_, word)| !word.starts_with(|c: char| c.is_ascii_digit()));
+    let granted = match lettered() {
+        None if reading != Reading::Position => rights::possible(&setup.pieces, rules).collect(),
+        None | Some((_, "-")) => Vec::new(),
+        Some((range, word)) => {
+            let right = |(at, letter): (usize, char)| {
+                rights::read(letter, &setup.pieces, rules)
+                    .map_err(|why| (range.start + at..range.start + at + letter.len_utf8(), why))
+            };
+            word.char_indices().map(right).collect::<Result<Vec<_>, _>>()?.concat()
+        }
+    };
+    rights::grant(&mut setup.pieces, granted);
+    let passant = lettered().filter(|(_, word)| *word != "-");
+    if let Some((range, word)) = &passant {
+        let names_passer = further.iter().any(|(_, word)| word.starts_with("passer="));
+        setup.passing = passing(word, names_passer, &setup, rules).map_err(|why| (range.clone(), why))?;
+    }
+
+    let mut counter = |default: u32| match usual.next() {
+        Some((range, word)) => word
+            .parse()
+            .ok()
+            .filter(|&it| it < 1_000_000)
+            .ok_or((range, "expected a count of moves".to_owned())),
+        None => Ok(default),
+    };
+    let clocks = Clocks { idle_plies: counter(0)?, move_number: counter(1)?.max(1) };
+    if let Some((range, _)) = usual.next() {
+        return Err((range, "a further field has the form `name=value`".to_owned()));
+    }
+    for (range, word) in further {
+        let (name, value) = word.split_once('=').unwrap_or_default();
+        extras::read(name, value, &mut setup, rules).map_err(|why| (range, why))?;
+    }
+    let (Passing { passer, trail }, whole) = (setup.passing, 0..text.len());
+    if passer != NOWHERE || trail[0] != NOWHERE {
+        let passed =
+            setup.pieces.get(usize::from(passer)).is_some_and(|piece| piece.exists() && piece.side() != turn);
+        if !passed || trail[0] == NOWHERE {
+            let message =
+                format!("no piece of {}'s can just have passed the en passant square", turn.opponent());
+            return Err((passant.map_or(whole, |(range, _)| range), message));
+        }
+        if !factory.may_trail(trail[0], turn.opponent()) {
+            let message = format!(
+                "no move of this game leaves {} open to capture en passant",
+                rules.board().name(trail[0])
+            );
+            return Err((passant.map_or(whole, |(range, _)| range), message));
+        }
+    }
+    let mut core = factory.core(engine, &setup);
+    if reading != Reading::Diagram {
+        possible(&mut *core, &setup.pieces, reading, rules).map_err(|why| (placement, why))?;
+    }
+    Ok((core, clocks))
+}
+
+/// The squares passed. One that is occupied is where the passer stands, as Fairy-Stockfish writes it.
+fn passing(word: &str, names_passer: bool, setup: &Setup, rules: &Rules) -> Result<Passing, String> {
+    let (mut trail, mut passer) = (Wide::EMPTY, None);
+    let mut rest = word;
+    while !rest.is_empty() {
+        let digits = rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len());
+        let end = rest[digits..].find(|c: char| !c.is_ascii_digit()).map_or(rest.len(), |end| digits + end);
+        let square = rules
+            .board()
+            .find(&rest[..end])
+            .ok_or_else(|| format!("`{}` is not a square of this board", &rest[..end]))?;
+        if setup.pieces[usize::from(square)].exists() && !names_passer {
+            passer = Some(square);
+        } else {
+            trail |= Wide::of(square);
+        }
+        rest = &rest[end..];
+    }
+    let usual = usual_passing(trail, setup.turn, rules);
+    if trail.is_empty() || usual.squares::<Wide>(rules.board()) != trail {
+        return Err("the en passant squares must be empty and in a line".to_owned());
+    }
+    Ok(Passing { passer: passer.unwrap_or(usual.passer), ..usual })
+}
+
+fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rules) -> Result<(), String> {
+    let setting = &rules.setting;
+    let is_royal = |kind: u8| setting.kinds[usize::from(kind)].royal;
+    let multiply = rules.promotions.iter().flatten().flat_map(|it| &it.choices).any(|&kind| is_royal(kind));
+    for side in Side::BOTH.into_iter().filter(|_| reading == Reading::Position) {
+        let starts = setting.starts.iter().filter(|(form, _)| form.side() == side && is_royal(form.kind()));
+        let at_start: u32 = starts.map(|(_, squares)| squares.len()).sum();
+        let now = pieces.iter().filter(|piece| piece.is_royal() && piece.side() == side).count() as u32;
+        if now == 0 && at_start > 0 && core.goal().is_none() {
+            return Err(format!("{side} has no king or other royal piece"));
+        }
+        if now > at_start && at_start > 0 && !multiply {
+            return Err(format!("{side} has {now} royal pieces, and starts the game with {at_start}"));
+        }
+    }
+    let may_be_changed = rules.effects.iter().any(|effect| effect.changes_pieces());
+    for (square, piece) in (0..).zip(pieces).filter(|(_, piece)| piece.exists() && !may_be_changed) {
+        if !setting.starts[piece.form()].has(square) && core.must_have_promoted(square) {
+            let kind = &setting.kinds[usize::from(piece.kind())].name;
+            return Err(format!("the {kind} on {} would have promoted", rules.board().name(square)));
+        }
+    }
+    let waiting = core.turn().opponent();
+    if core.in_check(waiting) && core.goal().is_none() {
+        return Err(format!("{waiting} is in check, but it is {}'s move", core.turn()));
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! Moves as problemists write them, with their effects: `d2*e1=Q[+wRa1]`, `Gg3*d6-d2[f1=rR]`.
+
+use super::coordinates::waypoints;
+use crate::board::{Field, Piece, Side};
+use crate::engine::{Core, Happening, Move};
+use crate::rules::Rules;
+
+/// The letters of one language.
+pub(crate) struct Alphabet {
+    /// By kind.
+    pub kinds: Vec<String>,
+    pub sides: [&'static str; 2],
+    pub royal: &'static str,
+}
+
+impl Alphabet {
+    pub fn of(rules: &Rules) -> Alphabet {
+        let kinds =
+            (0..rules.setting.kinds.len()).map(|kind| rules.setting.letters().of(kind as u8, Side::White));
+        Alphabet { kinds: kinds.collect(), sides: ["w", "b"], royal: "r" }
+    }
+
+    pub fn piece(&self, piece: Piece, rules: &Rules) -> String {
+        let crowned = piece.is_royal() && !rules.setting.kinds[usize::from(piece.kind())].royal;
+        format!("{}{}", if crowned { self.royal } else { "" }, self.kinds[usize::from(piece.kind())])
+    }
+
+    fn owned(&self, piece: Piece, rules: &Rules) -> String {
+        format!("{}{}", self.sides[piece.side() as usize], self.piece(piece, rules))
+    }
+}
+
+/// A pawn goes without its letter.
+pub(super) fn is_pawn(piece: Piece, rules: &Rules) -> bool {
+    rules.setting.kinds[usize::from(piece.kind())].letter == "P" && !piece.is_royal()
+}
+
+/// Whether a castling is on the wing of the higher files.
+pub(super) fn is_short(mv: Move) -> bool {
+    mv.via[0] > mv.from
+}
+
+pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alphabet) -> String {
+    let (board, mover) = (rules.board(), core.at(mv.from));
+    let effects = effects(mv, core, rules, alphabet);
+    if mv.is_castling() {
+        return format!("{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" });
+    }
+    let mut text = if is_pawn(mover, rules) { String::new() } else { alphabet.piece(mover, rules) };
+    text += &board.name(mv.from);
+    if mv.is(Move::REMOTE) {
+        text = format!("{text}-{}", board.name(mv.via[1]));
+    }
+    for square in waypoints(mv) {
+        text = format!("{text}*{}", board.name(square));
+    }
+    let joint = if ends_in_capture(mv, core) { '*' } else { '-' };
+    format!("{text}{joint}{}{}{effects}", board.name(mv.to), if mv.is_en_passant() { " ep." } else { "" })
+}
+
+pub(super) fn ends_in_capture(mv: Move, core: &dyn Core) -> bool {
+    let occupied = core.at(mv.to).exists() && mv.to != mv.from && waypoints(mv).all(|square| square != mv.to);
+    !mv.is(Move::CONTINUED) && (mv.is_en_passant() || occupied)
+}
+
+/// The promotion, then each effect in brackets, in the order in which they happen.
+pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alphabet) -> String {
+    let name = |square| rules.board().name(square);
+    let (piece, owned) = (|piece| alphabet.piece(piece, rules), |piece| alphabet.owned(piece, rules));
+    let mut text = String::new();
+    // Whether the last bracket is about a piece that has just been put somewhere.
+    let mut landed = false;
+    for happening in core.happenings(mv) {
+        match happening {
+            Happening::Promoted(new) if landed => {
+                text.insert_str(text.len() - 1, &format!("={}", piece(new)))
+            }
+            Happening::Promoted(new) => text += &format!("={}", piece(new)),
+            Happening::Placed(new, square) | Happening::Surfaced(new, square) => {
+                text += &format!("[+{}{}]", owned(new), name(square))
+            }
+            Happening::Buried(old, square) => text += &format!("[+{}{}->v]", owned(old), name(square)),
+            Happening::Removed(old, square) => text += &format!("[-{}{}]", owned(old), name(square)),
+            Happening::Sent { piece, from, to } => {
+                text += &format!("[{}{}->{}]", owned(piece), name(from), name(to))
+            }
+            Happening::Changed { old, new, square, is_mover } => {
+                let change = match (
+                    old.side() != new.side(),
+                    old.kind() != new.kind() || old.get(Field::ROYAL) != new.get(Field::ROYAL),
+                ) {
+                    (true, _) => alphabet.sides[new.side() as usize].to_owned(),
+                    (_, true) => piece(new),
+                    _ => continue,
+                };
+                text += &if is_mover && !text.ends_with(']') {
+                    format!("={change}")
+                } else {
+                    format!("[{}={change}]", name(square))
+                };
+            }
+        }
+        landed =
+            matches!(happening, Happening::Placed(..) | Happening::Surfaced(..) | Happening::Sent { .. });
+    }
+    text
+}

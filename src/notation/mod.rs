@@ -1,0 +1,9 @@
+//! Positions and moves as text.
+
+pub(crate) mod coordinates;
+pub(crate) mod fen;
+pub(crate) mod long;
+mod pgn;
+pub(crate) mod san;
+
+pub use pgn::Pgn;

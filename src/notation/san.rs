@@ -1,0 +1,157 @@
+//! Standard algebraic notation, with effects added as in the long notation.
+
+use super::coordinates::{self, waypoints};
+use super::long::{self, Alphabet};
+use crate::board::Board;
+use crate::engine::{Compiled, Core, Move};
+
+/// A move's SAN, less the part that tells it from other moves.
+struct Parts {
+    letter: String,
+    /// The file, the rank and the square of departure.
+    origins: [String; 3],
+    /// Whether it needs the file in any case, as a pawn's capture does.
+    needs_file: bool,
+    path: String,
+}
+
+fn parts(mv: Move, core: &mut dyn Core, game: &Compiled, alphabet: &Alphabet) -> Parts {
+    let (rules, mover) = (&game.rules, core.at(mv.from));
+    let board = rules.board();
+    let (square, file) = (board.name(mv.from), Board::file_name(usize::from(mv.from) % board.files));
+    let origins = [file.clone(), square[file.len()..].to_owned(), square];
+    if mv.is_castling() {
+        let rivals = rules
+            .castlings(mover.side())
+            .iter()
+            .filter(|it| (it.partner.from > it.king.from) == long::is_short(mv));
+        let arrival = if rivals.count() > 1 { board.name(mv.to) } else { String::new() };
+        let letter = if long::is_short(mv) { "O-O" } else { "O-O-O" };
+        return Parts { letter: letter.to_owned(), origins, needs_file: false, path: arrival };
+    }
+    let mut path: String = waypoints(mv).map(|square| format!("x{}", board.name(square))).collect();
+    path += if long::ends_in_capture(mv, core) {
+        "x"
+    } else if path.is_empty() {
+        ""
+    } else {
+        "-"
+    };
+    path += &board.name(mv.to);
+    let pawn = long::is_pawn(mover, rules);
+    let letter = if pawn { String::new() } else { alphabet.piece(mover, rules) };
+    Parts { letter, origins, needs_file: pawn && core.is_capture(mv), path }
+}
+
+pub(crate) fn write(mv: Move, core: &mut dyn Core, game: &Compiled) -> String {
+    let alphabet = Alphabet::of(&game.rules);
+    let own = parts(mv, core, game, &alphabet);
+    let mut moves = Vec::new();
+    core.legal_moves(&mut moves);
+    let others = moves.iter().filter(|other| other.to == mv.to && other.from != mv.from);
+    let rivals: Vec<Parts> = others.map(|&other| parts(other, core, game, &alphabet)).collect();
+    let rivals: Vec<&Parts> =
+        rivals.iter().filter(|it| it.letter == own.letter && bare(&it.path) == bare(&own.path)).collect();
+    // A pawn's capture always names its file, so it is no rival of a pawn's plain move.
+    let origin = if !own.needs_file && rivals.iter().all(|it| it.needs_file) {
+        ""
+    } else {
+        let tells_apart = |&index: &usize| {
+            !(own.needs_file && index == 1) && rivals.iter().all(|it| it.origins[index] != own.origins[index])
+        };
+        &own.origins[(0..2).find(tells_apart).unwrap_or(2)]
+    };
+    let effects = long::effects(mv, core, &game.rules, &alphabet);
+    format!("{}{origin}{}{effects}{}", own.letter, own.path, suffix(mv, core))
+}
+
+/// `+` for a check and `#` for a mate.
+pub(crate) fn suffix(mv: Move, core: &mut dyn Core) -> &'static str {
+    core.play(mv);
+    let check = core.in_check(core.turn());
+    let suffix = if !check {
+        ""
+    } else if core.has_move() || core.goal().is_some() {
+        "+"
+    } else {
+        "#"
+    };
+    core.undo();
+    suffix
+}
+
+/// Without the marks that writers add or leave out as they like.
+fn bare(text: &str) -> String {
+    let mut kept = String::new();
+    let mut letters = text.chars().peekable();
+    while let Some(c) = letters.next() {
+        // On a wide board `x` may be a file.
+        let takes = c == 'x' && !letters.peek().is_some_and(char::is_ascii_digit);
+        if !takes && !"-*:=!?#+ ".contains(c) {
+            kept.push(c);
+        }
+    }
+    kept
+}
+
+/// The legal moves that a text can mean: in coordinates, in SAN, or in the long notation.
+pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move> {
+    let mut moves = Vec::new();
+    match departure(text, game.rules.board()) {
+        Some(from) => core.moves_from(from, &mut moves),
+        None => core.legal_moves(&mut moves),
+    }
+    let spelled = |&mv: &Move| coordinates::write(mv, core.at(mv.from), game).eq_ignore_ascii_case(text);
+    if let Some(mv) = moves.iter().copied().find(spelled).filter(|_| !text.starts_with(char::is_uppercase)) {
+        return vec![mv];
+    }
+    moves.clear();
+    core.legal_moves(&mut moves);
+    let castling = text.starts_with("0-0") || text.starts_with("o-o");
+    let plain = if castling {
+        text.replacen(['0', 'o'], "O", text.matches('-').count() + 1)
+    } else {
+        text.to_owned()
+    };
+    let wanted = bare(&plain.replace("e.p.", "").replace("ep.", ""));
+    let alphabet = Alphabet::of(&game.rules);
+    let mut found = moves.clone();
+    found.retain(|&mv| {
+        let Parts { letter, origins, needs_file, path } = parts(mv, core, game, &alphabet);
+        let Some(rest) =
+            wanted.strip_prefix(&bare(&letter)).or(wanted.strip_prefix('P').filter(|_| letter.is_empty()))
+        else {
+            return false;
+        };
+        let remote = if mv.is(Move::REMOTE) {
+            format!("{}{}", origins[2], game.rules.board().name(mv.via[1]))
+        } else {
+            origins[2].clone()
+        };
+        let hints = [&origins[0], &origins[2], &remote, &origins[1], ""];
+        let hints = if mv.is_castling() {
+            &hints[4..]
+        } else if needs_file {
+            &hints[..3]
+        } else {
+            &hints[..]
+        };
+        hints.iter().filter_map(|hint| rest.strip_prefix(hint)?.strip_prefix(&bare(&path))).any(|tail| {
+            let effects = bare(&long::effects(mv, core, &game.rules, &alphabet));
+            let chosen = mv.promoted_kind().filter(|&kind| kind != core.at(mv.from).kind());
+            let chosen = chosen.map_or(String::new(), |kind| bare(&alphabet.kinds[usize::from(kind)]));
+            tail == effects || Some(tail) == effects.split('[').next() || tail.eq_ignore_ascii_case(&chosen)
+        })
+    });
+    if found.is_empty() {
+        // Coordinates in capitals, which could not be tried before the letters of pieces.
+        moves.retain(|&mv| coordinates::write(mv, core.at(mv.from), game).eq_ignore_ascii_case(text));
+        return moves;
+    }
+    found
+}
+
+fn departure(text: &str, board: &Board) -> Option<crate::board::Square> {
+    let digits = text.find(|c: char| c.is_ascii_digit())?;
+    board.find(&text[..digits + text[digits..].find(|c: char| !c.is_ascii_digit())?])
+}

@@ -1,0 +1,268 @@
+//! A position of a game, with the moves that led to it.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::Variant;
+use crate::board::Side;
+use crate::board::public::{Piece, Square};
+use crate::engine::{Core, Move, Setup};
+use crate::notation::fen::{self, Clocks};
+use crate::notation::long::{self, Alphabet};
+use crate::notation::{coordinates, san};
+use crate::outcome::{Outcome, Reason};
+use crate::source::tidy;
+
+/// A position, which remembers how it was reached. It is equal to another, and hashes like it, if
+/// all that the rules can ask about is the same; clocks and history do not count.
+///
+/// ```
+/// let mut position = heterodox::Variant::load("chess")?.start();
+/// for text in ["f3", "e7e5", "g4", "Qh4#"] {
+///     position.play(position.parse_move(text)?)?;
+/// }
+/// assert_eq!(position.outcome().unwrap().to_string(), "0-1");
+/// position.undo();
+/// assert_eq!(position.fen(), "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Position {
+    variant: Variant,
+    /// Looking at a position tries moves on it, so even readers take turns.
+    core: Mutex<Box<dyn Core>>,
+    clocks: Clocks,
+    history: Vec<Past>,
+}
+
+/// A move, and what was so before it.
+#[derive(Clone, Copy)]
+struct Past {
+    mv: Move,
+    clocks: Clocks,
+    placement: u64,
+}
+
+/// Why a move was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// No legal move is written like this.
+    #[error("`{0}` is not a legal move here")]
+    Illegal(String),
+    /// Several legal moves are: these, in coordinates.
+    #[error("`{0}` could be {choices}", choices = crate::diagnostic::either(.1))]
+    Ambiguous(String, Vec<String>),
+    /// The text has the form of no move.
+    #[error("`{0}` is not a move in coordinates or SAN")]
+    Malformed(String),
+}
+
+impl miette::Diagnostic for MoveError {}
+
+impl Position {
+    pub(crate) fn new(variant: Variant, core: Box<dyn Core>, clocks: Clocks) -> Position {
+        Position { variant, core: Mutex::new(core), clocks, history: Vec::new() }
+    }
+
+    pub(crate) fn core(&self) -> MutexGuard<'_, Box<dyn Core>> {
+        self.core.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn essence(&self) -> Setup {
+        fen::essence(&mut **self.core(), self.variant.rules())
+    }
+
+    /// The game that this is a position of.
+    pub fn variant(&self) -> &Variant {
+        &self.variant
+    }
+
+    /// The FEN, from which [`Variant::position`] makes an equal position.
+    pub fn fen(&self) -> String {
+        fen::write(&self.essence(), self.clocks, self.variant.rules())
+    }
+
+    /// The side to move.
+    pub fn turn(&self) -> Side {
+        self.core().turn()
+    }
+
+    /// The number of the move to be played, from 1.
+    pub fn move_number(&self) -> u32 {
+        self.clocks.move_number
+    }
+
+    /// The piece on a square.
+    pub fn piece_at(&self, square: Square) -> Option<Piece<'_>> {
+        let piece = Some(self.core().at(square.0)).filter(|piece| piece.exists())?;
+        Some(Piece { kind: &self.variant.rules().setting.kinds[usize::from(piece.kind())], piece })
+    }
+
+    /// The legal moves, in no particular order. Repetition and move counts remove none.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(64);
+        self.core().legal_moves(&mut moves);
+        moves
+    }
+
+    /// Whether this one move is legal here. It is found by making it, without listing the others.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let mut moves = Vec::new();
+        self.core().moves_from(mv.from, &mut moves);
+        moves.contains(&mv)
+    }
+
+    /// Whether the side to move is in check.
+    pub fn is_check(&self) -> bool {
+        let mut core = self.core();
+        let turn = core.turn();
+        core.in_check(turn)
+    }
+
+    /// The result, if the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (endings, turn) = (&self.variant.rules().endings, self.turn());
+        let goal = self.core().goal();
+        if let Some((side, verdict)) = goal {
+            return Some(Outcome::new(side, verdict, Reason::Goal));
+        }
+        if !self.core().has_move() {
+            let (verdict, reason) = if self.is_check() {
+                (endings.checkmate, Reason::Checkmate)
+            } else {
+                (endings.stalemate, Reason::Stalemate)
+            };
+            return Some(Outcome::new(turn, verdict, reason));
+        }
+        let repeated = endings.repetition.filter(|&(times, _)| self.has_occurred(times as usize));
+        let idle = endings.move_count.filter(|&(moves, _)| self.clocks.idle_plies >= 2 * moves);
+        let ending =
+            repeated.map(|it| (it.1, Reason::Repetition)).or(idle.map(|it| (it.1, Reason::MoveCount)));
+        ending.map(|(verdict, reason)| Outcome::new(turn.opponent(), verdict, reason))
+    }
+
+    fn has_occurred(&self, times: usize) -> bool {
+        let placement = self.core().placement_key();
+        if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times {
+            return false;
+        }
+        let (now, mut earlier) = (self.essence(), self.core().fork());
+        let same = self.history.iter().rev().filter(|past| {
+            earlier.undo();
+            past.placement == placement && fen::essence(&mut *earlier, self.variant.rules()) == now
+        });
+        1 + same.take(times - 1).count() >= times
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    /// If it is not legal here; the position is then as it was.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        if !self.is_legal(mv) {
+            let board = self.variant.rules().board();
+            return Err(MoveError::Illegal(board.name(mv.from) + &board.name(mv.to)));
+        }
+        self.play_unchecked(mv);
+        Ok(())
+    }
+
+    /// Plays one of this position's [`legal_moves`](Position::legal_moves) without testing it again.
+    ///
+    /// # Panics
+    /// Any other move may panic, or leave a position that makes no sense.
+    pub fn play_unchecked(&mut self, mv: Move) {
+        let core = self.core.get_mut().unwrap_or_else(PoisonError::into_inner);
+        self.history.push(Past { mv, clocks: self.clocks, placement: core.placement_key() });
+        self.clocks.idle_plies = if core.is_progress(mv) { 0 } else { self.clocks.idle_plies + 1 };
+        self.clocks.move_number += u32::from(core.turn() == Side::Black);
+        core.play(mv);
+    }
+
+    /// Takes back the last move, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        let past = self.history.pop()?;
+        self.core.get_mut().unwrap_or_else(PoisonError::into_inner).undo();
+        self.clocks = past.clocks;
+        Some(past.mv)
+    }
+
+    /// The legal move that a text means, in coordinates, SAN or the long notation.
+    ///
+    /// # Errors
+    /// If it means none, or several.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let text = tidy(text.trim());
+        let found = san::read(&text, &mut **self.core(), self.variant.game());
+        let names_square =
+            text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
+        match found[..] {
+            [only] => Ok(only),
+            [] if names_square || text.to_uppercase().replace('0', "O").starts_with("O-O") => {
+                Err(MoveError::Illegal(text))
+            }
+            [] => Err(MoveError::Malformed(text)),
+            _ => {
+                let mut choices: Vec<String> = found.into_iter().map(|mv| self.coordinates(mv)).collect();
+                choices.sort();
+                Err(MoveError::Ambiguous(text, choices))
+            }
+        }
+    }
+
+    /// A legal move in coordinates: `e7e8q`. No two legal moves have the same.
+    pub fn coordinates(&self, mv: Move) -> String {
+        coordinates::write(mv, self.core().at(mv.from), self.variant.game())
+    }
+
+    /// A legal move in SAN, with its effects: `dxe1=Q[+wRa1]+`.
+    ///
+    /// # Panics
+    /// As [`play_unchecked`](Position::play_unchecked), for a move that is not legal here.
+    pub fn san(&self, mv: Move) -> String {
+        san::write(mv, &mut **self.core(), self.variant.game())
+    }
+
+    /// A legal move as problemists write it: `d2*e1=Q[+wRa1]`.
+    ///
+    /// # Panics
+    /// As [`play_unchecked`](Position::play_unchecked), for a move that is not legal here.
+    pub fn long_notation(&self, mv: Move) -> String {
+        let rules = self.variant.rules();
+        long::write(mv, &mut **self.core(), rules, &Alphabet::of(rules))
+    }
+
+    /// The number of sequences of exactly `depth` legal moves, counted on this thread.
+    pub fn perft(&self, depth: u8) -> u64 {
+        self.core().perft(depth.into())
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Position {
+        Position {
+            history: self.history.clone(),
+            ..Position::new(self.variant.clone(), self.core().fork(), self.clocks)
+        }
+    }
+}
+
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        self.essence() == other.essence()
+    }
+}
+
+impl Eq for Position {}
+
+impl Hash for Position {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.essence().hash(hasher);
+    }
+}
+
+impl std::fmt::Debug for Position {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Position").field(&self.fen()).finish()
+    }
+}

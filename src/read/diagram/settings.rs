@@ -1,0 +1,178 @@
+//! The `key=value` lines. A key that affects the rules is honoured or refused; none is skipped.
+
+use super::lines::Entry;
+use crate::diagnostic::Fault;
+use crate::ir::{Name, Symmetry};
+use crate::source::Span;
+
+const HONOURED: &[&str] = &[
+    "files",
+    "ranks",
+    "firstRank",
+    "symmetry",
+    "maxPromote",
+    "promoZone",
+    "promoChoice",
+    "royal",
+    "extinction",
+    "stalemate",
+    "iron",
+    "morph",
+    "shuffle",
+];
+
+/// Refused unless they are 0, which is their default.
+const REFUSED_IF_SET: &[&str] = &["promoOffset", "holdingsType", "castleFlip", "autoGate", "zonal"];
+
+const REFUSED: &[&str] = &[
+    "baring",
+    "protected",
+    "tradeThreshold",
+    "counterStrike",
+    "antiTrade",
+    "captureMatrix",
+    "burnZone",
+    "trackPieces",
+    "spell",
+    "spellZone",
+    "blastZone",
+    "castlePartner",
+];
+
+const COSMETIC: &[&str] = &[
+    "graphicsDir",
+    "graphicsType",
+    "whitePrefix",
+    "blackPrefix",
+    "squareSize",
+    "lightShade",
+    "darkShade",
+    "startShade",
+    "shady",
+    "useMarkers",
+    "satellite",
+    "enableAI",
+    "rimColor",
+    "coordColor",
+    "borders",
+    "newClick",
+    "theme",
+];
+
+fn keys() -> impl Iterator<Item = &'static str> {
+    [HONOURED, REFUSED_IF_SET, REFUSED, COSMETIC].into_iter().flatten().copied()
+}
+
+pub(super) fn is_key(word: &str) -> bool {
+    keys().any(|key| key.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn may_repeat(key: &str) -> bool {
+    ["morph", "royal", "iron", "protected", "counterstrike", "antitrade", "baring"].contains(&key)
+}
+
+pub(super) struct Settings {
+    pub files: usize,
+    pub ranks: usize,
+    pub first_rank: usize,
+    /// Without one, Black's pieces are listed and not derived.
+    pub symmetry: Option<Symmetry>,
+    pub max_promote: usize,
+    pub promo_zone: usize,
+    pub promo_choice: Name,
+    pub royal: Vec<Name>,
+    pub iron: Vec<Name>,
+    /// Whether some side loses only with its last royal piece.
+    pub last_royal: bool,
+    pub stalemate_loses: Option<Span>,
+}
+
+pub(super) fn read(entries: &[Entry], faults: &mut Vec<Fault>) -> Settings {
+    let mut settings = Settings {
+        files: 8,
+        ranks: 8,
+        first_rank: 1,
+        symmetry: Some(Symmetry::Mirror),
+        max_promote: 1,
+        promo_zone: 1,
+        promo_choice: Name { text: "QNRB".to_owned(), span: Span::default() },
+        royal: Vec::new(),
+        iron: Vec::new(),
+        last_royal: true,
+        stalemate_loses: None,
+    };
+    for entry in entries {
+        if let Entry::Setting { key, value } = entry {
+            faults.extend(settings.set(key, value).err());
+        }
+    }
+    if settings.files * settings.ranks > 400 {
+        faults.push(Fault::new(entries[0].span(), "a board has at most 400 squares"));
+        (settings.files, settings.ranks) = (20, 20);
+    }
+    settings
+}
+
+impl Settings {
+    fn set(&mut self, key: &Name, value: &Name) -> Result<(), Fault> {
+        let span = key.span.through(value.span);
+        let number = |least: usize, most: usize| {
+            let digits = value.text.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("");
+            let number = digits.parse().ok().filter(|number| (least..=most).contains(number));
+            number.ok_or_else(|| Fault::new(span, format!("`{key}` takes a number from {least} to {most}")))
+        };
+        let Some(known) = keys().find(|known| known.eq_ignore_ascii_case(&key.text)) else {
+            let fault = Fault::new(key.span, format!("the setting `{key}` is not known"));
+            return Err(fault
+                .help("delete the line if it does not affect the rules")
+                .suggest(&key.text, keys()));
+        };
+        let word = value.text.to_lowercase();
+        match known {
+            "files" => self.files = number(1, 26)?,
+            "ranks" => self.ranks = number(1, 99)?,
+            "firstRank" => self.first_rank = number(0, 99)?,
+            "maxPromote" => self.max_promote = number(0, 128)?,
+            "promoZone" => self.promo_zone = number(0, 99)?,
+            "extinction" => self.last_royal = number(0, 3)? != 0,
+            "promoChoice" => self.promo_choice = value.clone(),
+            "royal" => self.royal.push(value.clone()),
+            "iron" => self.iron.push(value.clone()),
+            "symmetry" => {
+                self.symmetry = match word.as_str() {
+                    "mirror" => Some(Symmetry::Mirror),
+                    "rotate" => Some(Symmetry::Rotate),
+                    "none" => None,
+                    _ => return Err(Fault::new(span, "`symmetry` is `mirror`, `rotate` or `none`")),
+                }
+            }
+            "stalemate" => {
+                self.stalemate_loses = match word.as_str() {
+                    "draw" => None,
+                    "win" => Some(span),
+                    _ => return Err(Fault::new(span, "`stalemate` is `draw` or `win`")),
+                }
+            }
+            "shuffle" => {
+                return Err(Fault::warning(span, "the pieces start as written; they are not shuffled"));
+            }
+            _ if REFUSED.contains(&known) || (REFUSED_IF_SET.contains(&known) && word != "0") => {
+                return Err(Fault::new(span, format!("`{known}` changes the rules and is not supported")));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn square_name(&self, square: usize) -> String {
+        format!("{}{}", char::from(b'a' + (square % self.files) as u8), square / self.files + self.first_rank)
+    }
+
+    /// Black's square for one of White's.
+    pub fn image(&self, square: usize) -> usize {
+        match self.symmetry {
+            Some(Symmetry::Rotate) => self.files * self.ranks - 1 - square,
+            _ => (self.ranks - 1 - square / self.files) * self.files + square % self.files,
+        }
+    }
+}

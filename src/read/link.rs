@@ -1,0 +1,136 @@
+//! Follows `extends` and `use`, and puts the units of a game in their one order.
+
+use std::collections::BTreeSet;
+
+use super::merge::{self, Layer};
+use super::{Loader, UnitId};
+use crate::diagnostic::Fault;
+use crate::ir::{Game, Name, Origin, Reference, UnitKind};
+
+const MAX_DEPTH: usize = 32;
+const MAX_UNITS: usize = 200;
+
+struct Node {
+    id: UnitId,
+    builds_on: BTreeSet<usize>,
+    letter: Option<Name>,
+    listed: bool,
+}
+
+struct Linker<'a> {
+    loader: &'a mut Loader,
+    /// Each after those that it builds on.
+    nodes: Vec<Node>,
+    open: Vec<UnitId>,
+}
+
+/// Merges a game with its additions, each of which may give a piece another letter.
+/// Errors go to the loader.
+pub(crate) fn link(loader: &mut Loader, game: UnitId, additions: &[(UnitId, Option<Name>)]) -> Option<Game> {
+    let mut linker = Linker { loader, nodes: Vec::new(), open: Vec::new() };
+    let gathered = linker.gather(game, additions);
+    let Linker { loader, nodes, .. } = linker;
+    if let Err(fault) = gathered {
+        loader.faults.push(fault);
+    }
+    if loader.faults.iter().any(Fault::is_error) {
+        return None;
+    }
+
+    let order = order(loader, &nodes);
+    let position = |node: &usize| order.iter().position(|it| it == node).expect("every node is ordered");
+    let (mut origins, mut layers) = (Vec::new(), Vec::new());
+    for node in order.iter().map(|&index| &nodes[index]) {
+        let unit = loader.unit(node.id);
+        let builds_on = node.builds_on.iter().map(position).collect();
+        origins.push(Origin {
+            kind: unit.kind,
+            name: unit.name.text.clone(),
+            builds_on,
+            listed: node.listed,
+        });
+        layers.push(Layer { items: unit.items.clone(), letter: node.letter.clone() });
+    }
+    let unit = loader.unit(game);
+    let game = Game { name: unit.name.clone(), about: unit.about.clone(), items: Vec::new(), origins };
+    Some(merge::merge(game, layers, &mut loader.faults))
+}
+
+/// The prelude, the games from the oldest, then the additions by name, so that the order in which
+/// they were asked for does not matter. An addition still follows those that it builds on.
+fn order(loader: &Loader, nodes: &[Node]) -> Vec<usize> {
+    let unit = |index: usize| loader.unit(nodes[index].id);
+    let (mut order, mut additions): (Vec<_>, Vec<_>) =
+        (0..nodes.len()).partition(|&index| index == Game::PRELUDE || unit(index).kind == UnitKind::Game);
+    additions.sort_by_key(|&index| (&unit(index).name.text, unit(index).kind));
+    while let Some(next) =
+        additions.iter().position(|&it| nodes[it].builds_on.iter().all(|base| order.contains(base)))
+    {
+        order.push(additions.remove(next));
+    }
+    order
+}
+
+impl Linker<'_> {
+    fn gather(&mut self, game: UnitId, additions: &[(UnitId, Option<Name>)]) -> Result<(), Fault> {
+        let prelude = self.loader.prelude()?;
+        self.visit(prelude)?;
+        self.visit(game)?;
+        for (id, letter) in additions {
+            let node = self.visit(*id)?;
+            self.list(node, letter, true)?;
+        }
+        Ok(())
+    }
+
+    fn visit(&mut self, id: UnitId) -> Result<usize, Fault> {
+        if let Some(known) = self.nodes.iter().position(|node| node.id == id) {
+            return Ok(known);
+        }
+        let unit = self.loader.unit(id);
+        let game = unit.kind == UnitKind::Game;
+        let parent = unit.parent.iter().map(|parent| (parent.clone(), true));
+        let references: Vec<(Reference, bool)> =
+            parent.chain(unit.uses.iter().map(|it| (it.clone(), false))).collect();
+        self.open.push(id);
+        let mut builds_on = BTreeSet::new();
+        for (reference, is_parent) in references {
+            let Name { text, span } = &reference.name;
+            let mut found = self.loader.follow(id, &reference, is_parent && game)?;
+            if is_parent {
+                found = vec![self.loader.only(&found, Some(*span))?];
+            }
+            for base in found {
+                if self.open.contains(&base) {
+                    return Err(Fault::new(*span, format!("`{text}` builds on itself")));
+                }
+                if self.open.len() > MAX_DEPTH || self.nodes.len() > MAX_UNITS {
+                    let limits = format!("at most {MAX_UNITS} units, {MAX_DEPTH} deep");
+                    return Err(Fault::new(*span, format!("a game may extend and use {limits}")));
+                }
+                let node = self.visit(base)?;
+                self.list(node, &reference.letter, game && !is_parent)?;
+                builds_on.insert(node);
+                builds_on.extend(&self.nodes[node].builds_on);
+            }
+        }
+        self.open.pop();
+        self.nodes.push(Node { id, builds_on, letter: None, listed: false });
+        Ok(self.nodes.len() - 1)
+    }
+
+    fn list(&mut self, node: usize, letter: &Option<Name>, by_name: bool) -> Result<(), Fault> {
+        let node = &mut self.nodes[node];
+        node.listed |= by_name;
+        let Some(letter) = letter else { return Ok(()) };
+        let unit = self.loader.unit(node.id);
+        if unit.kind != UnitKind::Piece {
+            return Err(Fault::new(
+                letter.span,
+                format!("`{}` is not a piece, so it has no letter", unit.name),
+            ));
+        }
+        node.letter = Some(letter.clone());
+        Ok(())
+    }
+}

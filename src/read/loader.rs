@@ -1,0 +1,234 @@
+//! Finds the unit that a name, a path or `FILE#NAME` means, reading each file once.
+
+use std::path::{Path, PathBuf};
+
+use super::library;
+use crate::diagnostic::{Fault, either};
+use crate::ir::{Reference, Unit, UnitKind};
+use crate::source::{Sources, Span, read_file};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct UnitId {
+    file: usize,
+    index: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Location {
+    BuiltIn(PathBuf),
+    Disk(PathBuf),
+    /// Given as a string. It may name no file, so text from a stranger is safe to load.
+    Memory,
+}
+
+struct File {
+    location: Location,
+    units: Vec<Unit>,
+}
+
+#[derive(Default)]
+pub(crate) struct Loader {
+    pub sources: Sources,
+    /// What the readers found in the files so far.
+    pub faults: Vec<Fault>,
+    files: Vec<File>,
+}
+
+pub(crate) const GAME: &[UnitKind] = &[UnitKind::Game];
+pub(crate) const ADDITION: &[UnitKind] = &[UnitKind::Condition, UnitKind::Piece];
+
+fn fault(span: Option<Span>, message: String) -> Fault {
+    match span {
+        Some(span) => Fault::new(span, message),
+        None => Fault::plain(message),
+    }
+}
+
+fn noun(kinds: &[UnitKind]) -> &'static str {
+    if kinds == GAME { "game" } else { "condition or piece" }
+}
+
+impl Loader {
+    pub fn unit(&self, id: UnitId) -> &Unit {
+        &self.files[id.file].units[id.index]
+    }
+
+    pub(super) fn prelude(&mut self) -> Result<UnitId, Fault> {
+        Ok(UnitId { file: self.open(Location::BuiltIn(library::PRELUDE.into()), None)?, index: 0 })
+    }
+
+    /// The units that a user's word means: a built-in name, a path from `folder`, or `FILE#NAME`.
+    pub fn find(&mut self, word: &str, folder: &Path, kinds: &[UnitKind]) -> Result<Vec<UnitId>, Fault> {
+        let name = word.to_lowercase();
+        let looks_like_path = word.contains(['/', '\\', '.', '#']) || folder.join(word).is_file();
+        if looks_like_path && kinds.iter().all(|&kind| library::find(kind, &name).is_none()) {
+            return self.in_file(word, &Location::Disk(folder.join("_")), kinds, None);
+        }
+        Ok(vec![self.built_in(&name, kinds, None, &[])?])
+    }
+
+    /// The units of a text that is not in a file.
+    pub fn parse(&mut self, name: &str, text: &str, kinds: &[UnitKind]) -> Result<Vec<UnitId>, Fault> {
+        let file = self.read(Location::Memory, name, text);
+        self.pick(file, name, None, kinds, None)
+    }
+
+    /// The one game among `found`.
+    pub fn only(&self, found: &[UnitId], span: Option<Span>) -> Result<UnitId, Fault> {
+        if let [one] = found {
+            return Ok(*one);
+        }
+        let names = either(found.iter().map(|&id| format!("`#{}`", self.unit(id).name)));
+        let fault = fault(span, format!("this holds {} definitions", found.len()));
+        Err(fault.help(format!("pick one by adding {names} to the file's name")))
+    }
+
+    /// Follows an `extends` (for a game, if `game`) or a `use` in the unit `from`.
+    pub(super) fn follow(&mut self, from: UnitId, to: &Reference, game: bool) -> Result<Vec<UnitId>, Fault> {
+        let (kinds, span) = (if game { GAME } else { ADDITION }, Some(to.name.span));
+        if to.quoted {
+            return self.in_file(&to.name.text, &self.files[from.file].location.clone(), kinds, span);
+        }
+        // A unit may take the name of the built-in one that it extends.
+        let mut siblings = self.of_kinds(from.file, kinds);
+        siblings.retain(|&id| id != from);
+        match siblings.iter().find(|&&id| self.unit(id).name.text == to.name.text) {
+            Some(&id) => Ok(vec![id]),
+            None => Ok(vec![self.built_in(&to.name.text, kinds, span, &siblings)?]),
+        }
+    }
+
+    fn built_in(
+        &mut self,
+        name: &str,
+        kinds: &[UnitKind],
+        span: Option<Span>,
+        near: &[UnitId],
+    ) -> Result<UnitId, Fault> {
+        if let Some(path) = kinds.iter().find_map(|&kind| library::find(kind, name)) {
+            let file = self.open(Location::BuiltIn(path), span)?;
+            return Ok(self.pick(file, name, Some(name), kinds, span)?[0]);
+        }
+        let fault = fault(span, format!("there is no {} named `{name}`", noun(kinds)));
+        let other = if kinds == GAME { ADDITION } else { GAME };
+        if other.iter().any(|&kind| library::find(kind, name).is_some()) {
+            let how = if kinds == GAME {
+                "add it to a game with `use` or `--with`"
+            } else {
+                "`extends` builds on it"
+            };
+            return Err(fault.help(format!("`{name}` is a {}; {how}", noun(other))));
+        }
+        let mut known: Vec<&str> = kinds.iter().flat_map(|&kind| library::names(kind)).collect();
+        known.extend(near.iter().map(|&id| self.unit(id).name.text.as_str()));
+        Err(fault.help("`heterodox list` shows the built-in ones").suggest(name, known))
+    }
+
+    fn in_file(
+        &mut self,
+        word: &str,
+        beside: &Location,
+        kinds: &[UnitKind],
+        span: Option<Span>,
+    ) -> Result<Vec<UnitId>, Fault> {
+        let (path, selector) = match (word.rsplit_once('#'), beside) {
+            (_, Location::Disk(file)) if file.with_file_name(word).is_file() => (word, None),
+            (Some((path, selector)), _) => (path, Some(selector)),
+            (None, _) => (word, None),
+        };
+        let location = match beside {
+            Location::BuiltIn(file) => Location::BuiltIn(file.with_file_name(path)),
+            Location::Disk(file) => Location::Disk(file.with_file_name(path)),
+            Location::Memory => {
+                return Err(fault(span, "a definition that is not in a file cannot name one".to_owned()));
+            }
+        };
+        let file = self.open(location, span)?;
+        self.pick(file, path, selector, kinds, span)
+    }
+
+    fn of_kinds(&self, file: usize, kinds: &[UnitKind]) -> Vec<UnitId> {
+        let all = (0..self.files[file].units.len()).map(|index| UnitId { file, index });
+        all.filter(|&id| kinds.contains(&self.unit(id).kind)).collect()
+    }
+
+    fn pick(
+        &self,
+        file: usize,
+        path: &str,
+        selector: Option<&str>,
+        kinds: &[UnitKind],
+        span: Option<Span>,
+    ) -> Result<Vec<UnitId>, Fault> {
+        let mut found = self.of_kinds(file, kinds);
+        let names: Vec<&str> = found.iter().map(|&id| self.unit(id).name.text.as_str()).collect();
+        if let Some(selector) = selector {
+            let by_name = names.iter().position(|name| name.eq_ignore_ascii_case(selector));
+            let by_number = selector.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+            return by_name.or(by_number).and_then(|index| Some(vec![*found.get(index)?])).ok_or_else(|| {
+                let fault = fault(span, format!("`{path}` has no {} `{selector}`", noun(kinds)));
+                fault.help(format!(
+                    "it has {}",
+                    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+                ))
+            });
+        }
+        if found.is_empty() {
+            // A file that could not be read has said why already.
+            let earlier = self.faults.iter().find(|fault| fault.is_error()).cloned();
+            return Err(earlier.unwrap_or_else(|| fault(span, format!("`{path}` holds no {}", noun(kinds)))));
+        }
+        if kinds == ADDITION {
+            // Those that the file's other units build on come in through them.
+            let units = found.iter().map(|&id| self.unit(id));
+            let references =
+                units.flat_map(|unit| unit.parent.iter().chain(&unit.uses).map(move |to| (unit, to)));
+            let used: Vec<_> = references
+                .map(|(unit, to)| (&unit.name.text, &to.name.text))
+                .filter(|(a, b)| a != b)
+                .collect();
+            let is_used = |id: &UnitId| used.iter().any(|(_, name)| **name == self.unit(*id).name.text);
+            if !found.iter().all(is_used) {
+                found.retain(|id| !is_used(id));
+            }
+        }
+        Ok(found)
+    }
+
+    fn open(&mut self, location: Location, span: Option<Span>) -> Result<usize, Fault> {
+        let identity = |location: &Location| match location {
+            Location::Disk(path) => Location::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
+            other => other.clone(),
+        };
+        let wanted = identity(&location);
+        if let Some(known) = self.files.iter().position(|file| identity(&file.location) == wanted) {
+            return Ok(known);
+        }
+        let (name, text) = match &location {
+            Location::BuiltIn(path) => {
+                (format!("variants/{}", path.display()), library::text(path).map(str::to_owned))
+            }
+            Location::Disk(path) => {
+                (path.display().to_string(), Some(read_file(path).map_err(|why| fault(span, why))?))
+            }
+            Location::Memory => (String::new(), None),
+        };
+        let text = text.ok_or_else(|| fault(span, format!("`{name}` is not built in")))?;
+        Ok(self.read(location, &name, &text))
+    }
+
+    fn read(&mut self, location: Location, name: &str, text: &str) -> usize {
+        let source = self.sources.add(name, text);
+        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+        let units = super::units(&self.sources.get(source).text, source, &stem, &mut self.faults);
+        let mut seen = std::collections::HashMap::new();
+        for unit in &units {
+            if let Some(first) = seen.insert((unit.kind == UnitKind::Game, &unit.name.text), unit.name.span) {
+                let fault = Fault::new(unit.name.span, format!("`{}` is defined twice", unit.name));
+                self.faults.push(fault.label(first, "first here"));
+            }
+        }
+        self.files.push(File { location, units });
+        self.files.len() - 1
+    }
+}

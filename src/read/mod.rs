@@ -1,0 +1,46 @@
+//! Stage 1: text to IR. One reader per format, told apart by content, and the linker that follows
+//! `extends` and `use`.
+
+mod diagram;
+pub(crate) mod library;
+mod link;
+mod loader;
+mod merge;
+mod native;
+pub(crate) mod syntax;
+mod xbetza;
+
+pub(crate) use link::link;
+pub(crate) use loader::{ADDITION, GAME, Loader, UnitId};
+
+use crate::diagnostic::Fault;
+use crate::ir::Unit;
+use crate::source::Span;
+
+/// Reads a text in any format. `stem` names a game whose format gives it no name.
+fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>) -> Vec<Unit> {
+    let first_line = text.trim_start().lines().next().unwrap_or("");
+    let start = text.len() - text.trim_start().len();
+    let span = Span::new(source, start, start + first_line.floor_char_boundary(60));
+    let has_line = |test: fn(&str) -> bool| text.lines().map(str::trim).any(test);
+    let (native, diagram) = (native::recognises(text), diagram::recognises(text));
+    let other = if diagram && !(native && text.contains('{')) {
+        return diagram::units(text, source, stem, faults);
+    } else if native {
+        return native::units(text, source, faults);
+    } else if has_line(|line| line.starts_with("(game") || line.starts_with("(define")) {
+        "Zillions rules files"
+    } else if has_line(|line| line.starts_with("Game ") || line.starts_with("PieceType ")) {
+        "ChessV scripts"
+    } else if has_line(|line| line.starts_with('[') && line.ends_with(']') && !line.contains('"')) {
+        "Fairy-Stockfish's variants.ini files"
+    } else if text.contains('{') {
+        return native::units(text, source, faults);
+    } else {
+        let help = "a `.variant` file opens with `variant NAME {`; an Interactive Diagram has lines such as `rook::::a1,h1`";
+        faults.push(Fault::new(span, "this text holds no definition").help(help));
+        return Vec::new();
+    };
+    faults.push(Fault::new(span, format!("{other} are not supported")));
+    Vec::new()
+}

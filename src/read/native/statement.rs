@@ -1,0 +1,107 @@
+//! The statements of a game or a condition.
+
+use super::{Read, Rule, Tree, action, expr, piece, unquoted};
+use crate::diagnostic::either;
+use crate::ir::{Banned, Body, Castle, Castler, Definition, Phase, Shared, Sharing, Statement, Word};
+
+pub(super) fn read(tree: &Tree) -> Read<Statement> {
+    let name = |index| tree.nth(Rule::name, index).lowercase();
+    let number = |index| expr::number(&tree.nth(Rule::number, index));
+    let value = || expr::nth(tree, 0);
+    let guard = expr::guard(tree)?;
+    Ok(match tree.rule() {
+        Rule::board => Statement::Board { files: number(0)?, ranks: number(1)? },
+        Rule::holes => Statement::Holes(value()?),
+        Rule::wrap => Statement::Wrap(word(tree)),
+        Rule::first_rank => Statement::FirstRank(number(0)?),
+        Rule::symmetry => Statement::Symmetry(word(tree)),
+        Rule::link => {
+            let ends =
+                |edge: Tree| (edge.nth(Rule::square, 0).lowercase(), edge.nth(Rule::square, 1).lowercase());
+            Statement::Link { name: name(0), edges: tree.all(Rule::edge).map(ends).collect() }
+        }
+        Rule::start => Statement::Start(unquoted(&tree.get(Rule::string))),
+        Rule::removal if tree.has(Rule::k_castling) => Statement::RemoveCastling,
+        Rule::removal => Statement::RemovePiece(name(0)),
+        Rule::zone | Rule::definition => Statement::Definition(definition(tree)?),
+        Rule::memory => {
+            Statement::Memory { name: name(0), holds: name(1), per_piece: tree.has(Rule::k_piece) }
+        }
+        Rule::piece => Statement::Piece(piece::read(tree)?),
+        Rule::castle => Statement::Castle(Box::new(Castle {
+            king: castler(&tree.nth(Rule::castler, 0)),
+            partner: castler(&tree.nth(Rule::castler, 1)),
+            only: tree.find(Rule::name).map(|side| side.lowercase()),
+        })),
+        Rule::shared_rule => Statement::Shared(Box::new(shared(tree)?)),
+        Rule::capture_table => Statement::CaptureTable(piece::table(tree)),
+        Rule::ban => {
+            let subject = match tree.word() {
+                Some(event) => Banned::Event(event),
+                None if tree.has(Rule::k_reach) => Banned::Reach,
+                None if tree.has(Rule::k_observation) => Banned::Observation,
+                None => Banned::Promotion,
+            };
+            Statement::Ban { subject, guard }
+        }
+        Rule::continuation => Statement::Continuation { model: value()?, guard },
+        Rule::effect => {
+            let actions = action::block(&tree.get(Rule::block))?;
+            let phase = tree.find(Rule::name).as_ref().map(phase).transpose()?;
+            Statement::Effect { event: word(tree), phase, guard, actions }
+        }
+        Rule::requirement => Statement::Requirement(value()?),
+        Rule::preference => Statement::Preference { score: value()?, guard },
+        Rule::ending => {
+            let count = tree.has(Rule::number).then(|| number(0)).transpose()?;
+            Statement::Ending { ending: word(tree), count, verdict: tree.word() }
+        }
+        Rule::goal => Statement::Goal { verdict: word(tree), guard: guard.expect("a goal has a guard") },
+        Rule::progress => Statement::Progress(guard.expect("`progress` has a guard")),
+        _ => return Err(tree.fault("this is not a statement")),
+    })
+}
+
+fn word<W: Word>(tree: &Tree) -> W {
+    tree.word().expect("the grammar allows only these words")
+}
+
+fn phase(name: &Tree) -> Read<Phase> {
+    Phase::from_word(name.text()).ok_or_else(|| {
+        let fault = name.fault(format!("there is no phase named `{}`", name.text()));
+        fault.help(format!("the phases are {}", either(Phase::words())))
+    })
+}
+
+fn definition(tree: &Tree) -> Read<Definition> {
+    let parameter = |it: Tree| (it.nth(Rule::name, 0).lowercase(), it.nth(Rule::name, 1).lowercase());
+    Ok(Definition {
+        definer: word(tree),
+        name: tree.get(Rule::name).lowercase(),
+        parameters: tree
+            .all(Rule::parameters)
+            .flat_map(|list| list.all(Rule::parameter))
+            .map(parameter)
+            .collect(),
+        body: match tree.find(Rule::block) {
+            Some(block) => Body::Actions(action::block(&block)?),
+            None => Body::Value(expr::nth(tree, 0)?),
+        },
+    })
+}
+
+fn castler(tree: &Tree) -> Castler {
+    let square = |index| tree.nth(Rule::square, index).lowercase();
+    Castler { kind: tree.first().lowercase(), from: square(0), to: square(1) }
+}
+
+fn shared(tree: &Tree) -> Read<Shared> {
+    let rule = tree.parts().next_back().expect("a shared rule ends with what it shares");
+    let how = match rule.rule() {
+        Rule::borrowing => Sharing::MovesAs { models: expr::nth(&rule, 0)?, guard: expr::guard(&rule)? },
+        Rule::remote => Sharing::CapturesFrom { square: expr::nth(&rule, 0)?, guard: expr::guard(&rule)? },
+        _ => Sharing::Moves { movement: piece::movement(&rule, false)?, also: tree.has(Rule::k_also) },
+    };
+    let kind = tree.find(Rule::name).map(|kind| kind.lowercase());
+    Ok(Shared { kind, zone: expr::optional(tree, Rule::sum)?, how })
+}

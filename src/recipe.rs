@@ -1,0 +1,167 @@
+//! What to load, and the pipeline that loads it.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Error, Fault};
+use crate::engine::{Engine, Factory};
+use crate::ir::{Name, UnitKind};
+use crate::notation::fen::{self, Reading};
+use crate::read::{self, ADDITION, GAME, Loader, UnitId};
+use crate::source::Span;
+use crate::{Variant, graph, rules};
+
+/// A game with the conditions and pieces to add to it, not yet compiled.
+///
+/// ```
+/// use heterodox::Recipe;
+///
+/// let variant = Recipe::named("chess").with("circe").with("grasshopper").compile()?;
+/// assert_eq!(variant.start().legal_moves().len(), 20);
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    game: Ingredient,
+    additions: Vec<Ingredient>,
+    folder: PathBuf,
+    engine: Engine,
+}
+
+#[derive(Clone, Debug)]
+enum Ingredient {
+    Named(String),
+    Text(String),
+}
+
+impl Recipe {
+    /// A built-in game's name, a path, or `FILE#NAME` (or `FILE#2`) for one game of several.
+    pub fn named(game: &str) -> Recipe {
+        Recipe::of(Ingredient::Named(game.to_owned()))
+    }
+
+    /// A definition in any format. It can build on built-in games, but cannot name a file.
+    pub fn text(definition: &str) -> Recipe {
+        Recipe::of(Ingredient::Text(definition.to_owned()))
+    }
+
+    fn of(game: Ingredient) -> Recipe {
+        Recipe { game, additions: Vec::new(), folder: PathBuf::new(), engine: Engine::default() }
+    }
+
+    /// Adds a condition or a piece, named as a game is. `camel=L` gives a piece another letter.
+    /// The order of additions does not matter.
+    #[must_use]
+    pub fn with(mut self, addition: &str) -> Recipe {
+        self.additions.push(Ingredient::Named(addition.to_owned()));
+        self
+    }
+
+    /// Adds the conditions and pieces that a text defines.
+    #[must_use]
+    pub fn with_text(mut self, definition: &str) -> Recipe {
+        self.additions.push(Ingredient::Text(definition.to_owned()));
+        self
+    }
+
+    /// Takes paths from this folder, and not from the current one.
+    #[must_use]
+    pub fn relative_to(self, folder: impl AsRef<Path>) -> Recipe {
+        Recipe { folder: folder.as_ref().to_owned(), ..self }
+    }
+
+    /// Chooses the engine.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Recipe {
+        Recipe { engine, ..self }
+    }
+
+    /// Reads, checks and compiles it all.
+    ///
+    /// # Errors
+    /// With every error that was found, each pointing at its place.
+    pub fn compile(&self) -> Result<Variant, Error> {
+        let mut loader = Loader::default();
+        let compiled = self.pipeline(&mut loader);
+        compiled.map_err(|fault| {
+            loader.faults.extend(fault);
+            Error::new(loader.faults, &loader.sources)
+        })
+    }
+
+    /// A recipe for each definition that this one's name stands for: every game of a file, or if it
+    /// has none, each condition or piece added to chess.
+    pub fn each(&self) -> Vec<Recipe> {
+        let Ingredient::Named(word) = &self.game else { return vec![self.clone()] };
+        let mut loader = Loader::default();
+        let mut names = |kinds| {
+            let found = loader.find(word, &self.folder, kinds).unwrap_or_default();
+            let pick = |&id: &UnitId| {
+                if found.len() == 1 { word.clone() } else { format!("{word}#{}", loader.unit(id).name) }
+            };
+            found.iter().map(pick).collect::<Vec<_>>()
+        };
+        let (games, additions) = (names(GAME), names(ADDITION));
+        let of_game = |name: &str| Recipe { game: Ingredient::Named(name.to_owned()), ..self.clone() };
+        match (&games[..], &additions[..]) {
+            ([], []) => vec![self.clone()],
+            ([], _) => additions.iter().map(|name| of_game("chess").with(name)).collect(),
+            _ => games.iter().map(|name| of_game(name)).collect(),
+        }
+    }
+
+    fn find(
+        &self,
+        loader: &mut Loader,
+        ingredient: &Ingredient,
+        kinds: &[UnitKind],
+    ) -> Result<Vec<UnitId>, Fault> {
+        match ingredient {
+            Ingredient::Named(word) => loader.find(word, &self.folder, kinds),
+            Ingredient::Text(text) => loader.parse("definition", text, kinds),
+        }
+    }
+
+    /// An error without a fault has left its faults in the loader.
+    fn pipeline(&self, loader: &mut Loader) -> Result<Variant, Option<Fault>> {
+        let games = self.find(loader, &self.game, GAME)?;
+        let game = loader.only(&games, None)?;
+        let mut additions = Vec::new();
+        for addition in &self.additions {
+            let (addition, letter) = split_letter(addition, loader);
+            additions
+                .extend(self.find(loader, &addition, ADDITION)?.into_iter().map(|id| (id, letter.clone())));
+        }
+        let ir = read::link(loader, game, &additions).ok_or(None)?;
+        if loader.faults.iter().any(Fault::is_error) {
+            return Err(None);
+        }
+        let rules = rules::compile(&ir, &mut loader.faults).ok_or(None)?;
+        let graphs = graph::build(&rules)?;
+        loader.faults.extend(graph::warnings(&rules, &graphs));
+        let factory = Factory::new(rules, graphs);
+        let Name { text, span } = &factory.game.rules.start;
+        let (mut start, clocks) =
+            fen::read(text, Reading::Start, &factory, Engine::Plain).map_err(|(range, why)| {
+                Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"))
+            })?;
+        let start = (fen::essence(&mut *start, &factory.game.rules), clocks);
+        let mut warnings = std::mem::take(&mut loader.faults);
+        warnings.dedup();
+        let warnings = warnings.into_iter().map(|fault| fault.resolve(&loader.sources)).collect();
+        Ok(Variant::new(ir, factory, start, warnings, self.engine))
+    }
+}
+
+/// `camel=L` is the piece `camel` with the letter L.
+fn split_letter(addition: &Ingredient, loader: &mut Loader) -> (Ingredient, Option<Name>) {
+    if let Ingredient::Named(word) = addition
+        && let Some((name, letter)) = word.rsplit_once('=')
+        && !letter.is_empty()
+        && letter.bytes().all(|c| c.is_ascii_alphabetic())
+    {
+        let source = loader.sources.add("--with", word);
+        let span = Span::new(source, 0, loader.sources.get(source).text.len());
+        return (Ingredient::Named(name.to_owned()), Some(Name { text: letter.to_uppercase(), span }));
+    }
+    (addition.clone(), None)
+}

@@ -1,0 +1,239 @@
+//! Runs an expression against a position.
+
+use super::{Code, Frame, Layer, NO_KIND, NO_SIDE, Op, Type, pack, unpack};
+use crate::board::{Form, Kind, NOBODY, NOWHERE, Piece, Set, Side, Square, Wide};
+use crate::rules::Setting;
+
+/// What an expression can ask about a position.
+pub(crate) trait World {
+    type Set: Set;
+
+    fn setting(&self) -> &Setting;
+    /// No piece for `NOWHERE`.
+    fn at(&self, square: Square) -> Piece;
+    fn of_form(&self, form: Form) -> Self::Set;
+    fn of_side(&self, side: Side) -> Self::Set;
+    fn royals(&self) -> Self::Set;
+    fn buried(&self) -> Self::Set;
+    fn turn(&self) -> Side;
+    fn memory(&self, index: usize) -> i64;
+    fn in_check(&mut self, side: Side) -> bool;
+    /// The pieces of `among` that bear on `target`, whatever stands there.
+    fn watchers(&mut self, layer: Layer, among: Self::Set, target: Square) -> Self::Set;
+    fn watched(&mut self, layer: Layer, targets: Self::Set, by: Self::Set) -> Self::Set;
+}
+
+/// An empty board, for expressions that do not read the position.
+pub(crate) struct Blank<'a>(pub &'a Setting);
+
+#[rustfmt::skip]
+impl World for Blank<'_> {
+    type Set = Wide;
+
+    fn setting(&self) -> &Setting { self.0 }
+    fn at(&self, _: Square) -> Piece { Piece::NONE }
+    fn of_form(&self, _: Form) -> Wide { Wide::EMPTY }
+    fn of_side(&self, _: Side) -> Wide { Wide::EMPTY }
+    fn royals(&self) -> Wide { Wide::EMPTY }
+    fn buried(&self) -> Wide { Wide::EMPTY }
+    fn turn(&self) -> Side { Side::White }
+    fn memory(&self, _: usize) -> i64 { 0 }
+    fn in_check(&mut self, _: Side) -> bool { false }
+    fn watchers(&mut self, _: Layer, _: Wide, _: Square) -> Wide { Wide::EMPTY }
+    fn watched(&mut self, _: Layer, _: Wide, _: Wide) -> Wide { Wide::EMPTY }
+}
+
+fn side(value: i64) -> Option<Side> {
+    (value != NO_SIDE).then(|| Side::from_bit(value as u32))
+}
+
+fn form(kind: i64, of: i64) -> Option<Form> {
+    side(of).filter(|_| kind != NO_KIND).map(|side| Form::new(kind as Kind, side))
+}
+
+impl Code {
+    #[inline(always)]
+    pub fn holds<W: World>(&self, world: &mut W, frame: &mut Frame) -> bool {
+        self.eval(world, frame) != 0
+    }
+
+    #[inline(always)]
+    pub fn square<W: World>(&self, world: &mut W, frame: &mut Frame) -> Square {
+        self.eval(world, frame) as Square
+    }
+
+    /// The value of anything but a set of squares. Leaves are most of a tree, so they take no call.
+    #[inline(always)]
+    pub fn eval<W: World>(&self, world: &mut W, frame: &mut Frame) -> i64 {
+        match self.op {
+            Op::Const(value) => value,
+            Op::Slot(slot) => frame[slot],
+            _ => self.compute(world, frame),
+        }
+    }
+
+    fn compute<W: World>(&self, world: &mut W, frame: &mut Frame) -> i64 {
+        let args = &*self.args;
+        macro_rules! arg {
+            ($index:expr) => {
+                args[$index].eval(world, frame)
+            };
+        }
+        match &self.op {
+            Op::Table(table) => {
+                let mut index = 0;
+                for (arg, &size) in args.iter().zip(&table.sizes) {
+                    index = index * size + (arg.eval(world, frame) as usize).min(size - 1);
+                }
+                table.values[index]
+            }
+            Op::If => args[if arg!(0) != 0 { 1 } else { 2 }].eval(world, frame),
+            Op::Not => (arg!(0) == 0).into(),
+            Op::And => (arg!(0) != 0 && arg!(1) != 0).into(),
+            Op::Or => (arg!(0) != 0 || arg!(1) != 0).into(),
+            Op::Equal => (arg!(0) == arg!(1)).into(),
+            Op::Less => (arg!(0) < arg!(1)).into(),
+            Op::KindOf => {
+                Some(Piece(arg!(0) as u32)).filter(|it| it.exists()).map_or(NO_KIND, |it| it.kind().into())
+            }
+            Op::SideOf => {
+                Some(Piece(arg!(0) as u32)).filter(|it| it.exists()).map_or(NO_SIDE, |it| it.side() as i64)
+            }
+            Op::SquareOf => arg!(0) >> 32,
+            Op::Field(field) => match Piece(arg!(0) as u32) {
+                Piece::NONE => self.ty.blank(),
+                piece => piece.get(*field).into(),
+            },
+            Op::Contains => args[0].set(world, frame).has(arg!(1) as Square).into(),
+            Op::Any => match args[0].op {
+                Op::Filter { .. } => !args[0].filter(world, frame, true).is_empty(),
+                _ => !args[0].set(world, frame).is_empty(),
+            }
+            .into(),
+            Op::PieceOn => {
+                let square = arg!(0) as Square;
+                world.at(square).on(square)
+            }
+            Op::Memory(index) => world.memory(*index),
+            _ => self.compute_rare(world, frame),
+        }
+    }
+
+    /// Kept apart so that the common operations have a small stack frame.
+    #[inline(never)]
+    fn compute_rare<W: World>(&self, world: &mut W, frame: &mut Frame) -> i64 {
+        let mut values = [0; 2];
+        for (value, arg) in values.iter_mut().zip(&self.args).filter(|(_, arg)| arg.ty != Type::Squares) {
+            *value = arg.eval(world, frame);
+        }
+        let [a, b] = values;
+        let board = &world.setting().board;
+        let squared = |(right, up): (i64, i64)| right * right + up * up;
+        match self.op {
+            Op::Add => a.wrapping_add(b),
+            Op::Subtract => a.wrapping_sub(b),
+            Op::Multiply => a.wrapping_mul(b),
+            Op::Quotient => a.checked_div_euclid(b).unwrap_or(0),
+            Op::Remainder => a.checked_rem_euclid(b).unwrap_or(0),
+            Op::NewPiece => form(a, b).map_or(NOBODY, |form| world.setting().new_piece(form).on(NOWHERE)),
+            Op::File => board.coordinates(a as Square).map_or(0, |(file, _)| file + 1),
+            Op::Rank => board.coordinates(a as Square).map_or(0, |(_, rank)| rank + 1),
+            Op::SquareAt => board.at(a.wrapping_sub(1), b.wrapping_sub(1)).into(),
+            Op::Offset => board.offset(a as Square, unpack(b)).into(),
+            Op::Vector => pack(board.vector(b as Square, a as Square)),
+            Op::Length => squared(unpack(a)),
+            Op::Nearest => {
+                let squares = self.args[0].set(world, frame).squares();
+                let distance = |&square: &Square| squared(world.setting().board.vector(b as Square, square));
+                squares.min_by_key(distance).unwrap_or(NOWHERE).into()
+            }
+            Op::Size => self.args[0].set(world, frame).len().into(),
+            Op::ToMove => world.turn() as i64,
+            Op::InCheck => side(a).is_some_and(|side| world.in_check(side)).into(),
+            _ => unreachable!("{:?} was typed as a scalar", self.op),
+        }
+    }
+
+    pub fn set<W: World>(&self, world: &mut W, frame: &mut Frame) -> W::Set {
+        let args = &*self.args;
+        match &self.op {
+            Op::Squares(wide) => W::Set::narrowed(wide),
+            Op::If => args[if args[0].holds(world, frame) { 1 } else { 2 }].set(world, frame),
+            Op::Single => W::Set::of_any(args[0].square(world, frame)),
+            Op::Union => args[0].set(world, frame) | args[1].set(world, frame),
+            Op::Intersection => args[0].set(world, frame) & args[1].set(world, frame),
+            Op::Difference => args[0].set(world, frame) & !args[1].set(world, frame),
+            Op::Filter { .. } => self.filter(world, frame, false),
+            Op::OfKind => match args[0].eval(world, frame) {
+                NO_KIND => W::Set::EMPTY,
+                kind => {
+                    world.of_form(Form::new(kind as Kind, Side::White))
+                        | world.of_form(Form::new(kind as Kind, Side::Black))
+                }
+            },
+            Op::OfSide => side(args[0].eval(world, frame)).map_or(W::Set::EMPTY, |side| world.of_side(side)),
+            Op::Occupied => world.of_side(Side::White) | world.of_side(Side::Black),
+            Op::OfForm(form) => world.of_form(*form),
+            Op::Royals => world.royals(),
+            Op::Watchers(layer) => match (args[0].set(world, frame), args[1].square(world, frame)) {
+                (among, target) if among.is_empty() || target == NOWHERE => W::Set::EMPTY,
+                (among, target) => world.watchers(*layer, among, target),
+            },
+            Op::Watched(layer) => {
+                let (targets, by) = (args[0].set(world, frame), args[1].set(world, frame));
+                world.watched(*layer, targets, by)
+            }
+            _ => self.set_rare(world, frame),
+        }
+    }
+
+    #[inline(never)]
+    fn set_rare<W: World>(&self, world: &mut W, frame: &mut Frame) -> W::Set {
+        let args = &*self.args;
+        match self.op {
+            Op::Files | Op::Ranks => {
+                let range = args[0].eval(world, frame)..=args[1].eval(world, frame);
+                let board = &world.setting().board;
+                let line = |(file, rank)| if self.op == Op::Files { file + 1 } else { rank + 1 };
+                let inside =
+                    |&square: &Square| board.coordinates(square).is_some_and(|at| range.contains(&line(at)));
+                W::Set::gather(board.squares.squares().filter(inside))
+            }
+            Op::Own => match (args[0].set(world, frame), side(args[1].eval(world, frame))) {
+                (set, Some(side)) => {
+                    W::Set::gather(set.squares().map(|square| world.setting().board.own(square, side)))
+                }
+                (_, None) => W::Set::EMPTY,
+            },
+            Op::Neighbours => {
+                let around = args[0]
+                    .set(world, frame)
+                    .squares()
+                    .map(|square| &world.setting().neighbours[usize::from(square)]);
+                around.fold(W::Set::EMPTY, |all, wide| all | W::Set::narrowed(wide))
+            }
+            Op::Starts => form(args[0].eval(world, frame), args[1].eval(world, frame))
+                .map_or(W::Set::EMPTY, |form| W::Set::narrowed(&world.setting().starts[form])),
+            Op::Buried => world.buried(),
+            _ => unreachable!("{:?} was typed as a set", self.op),
+        }
+    }
+
+    fn filter<W: World>(&self, world: &mut W, frame: &mut Frame, one_will_do: bool) -> W::Set {
+        let Op::Filter { slot, pieces } = self.op else { return W::Set::EMPTY };
+        // An argument of a definition may use the same slot as the query that it is evaluated in.
+        let outer = frame[slot];
+        let mut passed = W::Set::EMPTY;
+        for square in self.args[0].set(world, frame).squares() {
+            frame[slot] = if pieces { world.at(square).on(square) } else { square.into() };
+            if self.args[1].holds(world, frame) {
+                passed |= W::Set::of(square);
+                if one_will_do {
+                    break;
+                }
+            }
+        }
+        frame[slot] = outer;
+        passed
+    }
+}

@@ -1,0 +1,362 @@
+//! Typed expressions, ready to run. Every one terminates: there are no loops but over squares.
+
+mod eval;
+mod fold;
+mod tabulate;
+
+use std::sync::Arc;
+
+pub(crate) use eval::{Blank, World};
+pub(crate) use fold::Known;
+
+use crate::board::{Field, Form, NOBODY, NOWHERE, Side, Square, Wide};
+use crate::ir::words;
+
+words! {
+    Type {
+        Truth = "truth", Number = "number", Square = "square", Squares = "squares",
+        Piece = "piece", Kind = "kind", Side = "side", Vector = "vector",
+    }
+}
+
+/// The kind and the side of `nobody`.
+pub(crate) const NO_KIND: i64 = 128;
+pub(crate) const NO_SIDE: i64 = 2;
+
+impl Type {
+    /// What a memory of this type holds at first.
+    pub fn blank(self) -> i64 {
+        match self {
+            Type::Square => NOWHERE.into(),
+            Type::Piece => NOBODY,
+            _ => 0,
+        }
+    }
+}
+
+/// A vector as one number, so that sums and multiples need no code of their own.
+pub(crate) fn pack((right, up): (i64, i64)) -> i64 {
+    right + (up << 16)
+}
+
+pub(crate) fn unpack(vector: i64) -> (i64, i64) {
+    let right = i64::from(vector as i16);
+    (right, i64::from((vector.wrapping_sub(right) >> 16) as i16))
+}
+
+/// How closely a piece must bear on a square. Each layer may use only those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Layer {
+    /// By its own movement.
+    Sees,
+    /// By the movement that it has here, which may be borrowed.
+    Reaches,
+    /// And no ban on observation stops it.
+    Observes,
+}
+
+/// The places of a frame.
+pub(crate) mod slot {
+    pub const US: u8 = 0;
+    pub const MOVER: u8 = 1;
+    pub const VICTIM: u8 = 2;
+    pub const FROM: u8 = 3;
+    pub const TO: u8 = 4;
+    pub const HERE: u8 = 5;
+    pub const DEPARTING: u8 = 6;
+    pub const PARTNER: u8 = 7;
+    pub const PARTNER_TO: u8 = 8;
+    pub const EN_PASSANT: u8 = 9;
+    /// The rest hold the variables of queries.
+    pub const LOCALS: u8 = 10;
+    pub const COUNT: u8 = 16;
+}
+
+/// The values that a rule's names stand for during one move.
+#[derive(Clone)]
+pub(crate) struct Frame([i64; slot::COUNT as usize]);
+
+impl Frame {
+    #[inline(always)]
+    pub fn new(us: Side) -> Frame {
+        let nowhere = NOWHERE.into();
+        Frame([
+            us as i64, NOBODY, NOBODY, nowhere, nowhere, nowhere, NOBODY, NOBODY, nowhere, 0, 0, 0, 0, 0, 0,
+            0,
+        ])
+    }
+
+    /// For a piece that sets out from `from`.
+    #[inline(always)]
+    pub fn of(mover: crate::board::Piece, from: Square) -> Frame {
+        let mut frame = Frame::new(mover.side());
+        (frame[slot::MOVER], frame[slot::DEPARTING], frame[slot::FROM]) =
+            (mover.on(from), mover.on(from), from.into());
+        frame
+    }
+}
+
+impl std::ops::Index<u8> for Frame {
+    type Output = i64;
+
+    #[inline(always)]
+    fn index(&self, slot: u8) -> &i64 {
+        &self.0[usize::from(slot % slot::COUNT)]
+    }
+}
+
+impl std::ops::IndexMut<u8> for Frame {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: u8) -> &mut i64 {
+        &mut self.0[usize::from(slot % slot::COUNT)]
+    }
+}
+
+/// What an expression depends on: slots of the frame, and parts of the position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reads(u32);
+
+impl Reads {
+    pub const NOTHING: Reads = Reads(0);
+    pub const BOARD: Reads = Reads(1 << 16);
+    pub const MEMORY: Reads = Reads(1 << 17);
+    pub const CHECK: Reads = Reads(1 << 18);
+    /// Whether some piece is unmoved. It comes with the slot or the square that holds the piece.
+    pub const UNMOVED: Reads = Reads(1 << 19);
+    pub const POSITION: Reads = Reads(7 << 16);
+    pub const LOCALS: Reads = Reads((1 << slot::COUNT) - (1 << slot::LOCALS));
+
+    pub const fn slots(slots: &[u8]) -> Reads {
+        let (mut bits, mut index) = (0, 0);
+        while index < slots.len() {
+            bits |= 1 << slots[index];
+            index += 1;
+        }
+        Reads(bits)
+    }
+
+    pub const fn and(self, other: Reads) -> Reads {
+        Reads(self.0 | other.0)
+    }
+
+    pub fn any(self, of: Reads) -> bool {
+        self.0 & of.0 != 0
+    }
+
+    pub fn only(self, of: Reads) -> bool {
+        self.0 & !of.0 & !Reads::UNMOVED.0 == 0
+    }
+
+    pub fn slot(self, slot: u8) -> bool {
+        self.any(Reads::slots(&[slot]))
+    }
+}
+
+/// A scalar expression, worked out for every value of its arguments.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Table {
+    /// How many values each argument has. The last stands for `nowhere` or `nobody`.
+    sizes: Vec<usize>,
+    values: Vec<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
+pub(crate) enum Op {
+    Const(i64),
+    Squares(Arc<Wide>),
+    Slot(u8),
+    Table(Arc<Table>),
+    If,
+    // Truths and numbers
+    Not,
+    And,
+    Or,
+    Equal,
+    Less,
+    Add,
+    Subtract,
+    Multiply,
+    Quotient,
+    Remainder,
+    // Pieces
+    KindOf,
+    SideOf,
+    SquareOf,
+    Field(Field),
+    NewPiece,
+    // Squares and vectors
+    File,
+    Rank,
+    SquareAt,
+    Offset,
+    Vector,
+    Length,
+    Nearest,
+    // Sets of squares
+    Contains,
+    Any,
+    Size,
+    Single,
+    Union,
+    Intersection,
+    Difference,
+    Files,
+    Ranks,
+    Own,
+    Neighbours,
+    Starts,
+    /// The squares of a set that pass a test. The slot holds each in turn, or the piece on it.
+    Filter {
+        slot: u8,
+        pieces: bool,
+    },
+    // The position
+    PieceOn,
+    OfKind,
+    OfSide,
+    OfForm(Form),
+    Occupied,
+    Royals,
+    Buried,
+    ToMove,
+    Memory(usize),
+    InCheck,
+    /// The pieces of a set that bear on a square.
+    Watchers(Layer),
+    /// The squares of a set that some piece of another bears on.
+    Watched(Layer),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Code {
+    pub op: Op,
+    pub ty: Type,
+    pub reads: Reads,
+    pub args: Box<[Code]>,
+}
+
+impl Op {
+    fn reads(&self) -> Reads {
+        match *self {
+            Op::Slot(slot) => Reads::slots(&[slot]),
+            Op::Field(Field::UNMOVED) => Reads::UNMOVED,
+            Op::Memory(_) => Reads::MEMORY,
+            Op::InCheck => Reads::POSITION,
+            Op::Watchers(_) | Op::Watched(_) => Reads::BOARD.and(Reads::MEMORY),
+            Op::PieceOn
+            | Op::OfKind
+            | Op::OfSide
+            | Op::OfForm(_)
+            | Op::Occupied
+            | Op::Royals
+            | Op::Buried
+            | Op::ToMove => Reads::BOARD,
+            Op::Filter { pieces: true, .. } => Reads::BOARD,
+            _ => Reads::NOTHING,
+        }
+    }
+}
+
+impl Code {
+    pub fn new(op: Op, ty: Type, args: impl Into<Box<[Code]>>) -> Code {
+        let args = args.into();
+        let mut reads = op.reads();
+        for (index, arg) in args.iter().enumerate() {
+            let bound = if let (Op::Filter { slot, .. }, 1) = (&op, index) { 1 << slot } else { 0 };
+            reads.0 |= arg.reads.0 & !bound;
+        }
+        Code { op, ty, reads, args }
+    }
+
+    pub fn constant(ty: Type, value: i64) -> Code {
+        Code::new(Op::Const(value), ty, [])
+    }
+
+    pub fn truth(value: bool) -> Code {
+        Code::constant(Type::Truth, value.into())
+    }
+
+    pub fn squares(set: Wide) -> Code {
+        Code::new(Op::Squares(Arc::new(set)), Type::Squares, [])
+    }
+
+    pub fn slot(slot: u8, ty: Type) -> Code {
+        Code::new(Op::Slot(slot), ty, [])
+    }
+
+    pub fn apply(self, op: Op, ty: Type) -> Code {
+        Code::new(op, ty, [self])
+    }
+
+    /// A test on two values.
+    pub fn test(self, op: Op, other: Code) -> Code {
+        Code::new(op, Type::Truth, [self, other])
+    }
+
+    pub fn exists(self) -> Code {
+        self.apply(Op::Field(Field::PRESENT), Type::Truth)
+    }
+
+    pub fn negated(self) -> Code {
+        match self.value() {
+            Some(value) => Code::truth(value == 0),
+            None if self.op == Op::Not => self.args.into_vec().remove(0),
+            None => self.apply(Op::Not, Type::Truth),
+        }
+    }
+
+    pub fn and(self, other: Code) -> Code {
+        match (self.value(), other.value()) {
+            (Some(0), _) | (_, Some(1)) => self,
+            (_, Some(0)) | (Some(_), _) => other,
+            _ => self.test(Op::And, other),
+        }
+    }
+
+    pub fn or(self, other: Code) -> Code {
+        match (self.value(), other.value()) {
+            (Some(1), _) | (_, Some(0)) => self,
+            (_, Some(1)) | (Some(_), _) => other,
+            _ => self.test(Op::Or, other),
+        }
+    }
+
+    pub fn value(&self) -> Option<i64> {
+        if let Op::Const(value) = self.op { Some(value) } else { None }
+    }
+
+    pub fn is_false(&self) -> bool {
+        self.value() == Some(0)
+    }
+
+    pub fn is_true(&self) -> bool {
+        self.value() == Some(1)
+    }
+
+    pub fn is_slot(&self, slot: u8) -> bool {
+        self.op == Op::Slot(slot)
+    }
+
+    /// Whether this is `mover.unmoved`.
+    pub fn is_unmoved_test(&self) -> bool {
+        self.op == Op::Field(Field::UNMOVED) && self.args[0].is_slot(slot::MOVER)
+    }
+
+    pub fn size(&self) -> usize {
+        1 + self.args.iter().map(Code::size).sum::<usize>()
+    }
+
+    /// At most how many terms one evaluation visits, on a board of so many squares.
+    pub fn cost(&self, squares: usize) -> usize {
+        let rounds = |index| if matches!(self.op, Op::Filter { .. }) && index == 1 { squares } else { 1 };
+        let costs =
+            self.args.iter().enumerate().map(|(index, arg)| arg.cost(squares).saturating_mul(rounds(index)));
+        costs.fold(1, usize::saturating_add)
+    }
+
+    /// The parts of a chain of `op`, such as the tests that an `and` joins.
+    pub fn parts<'a>(&'a self, op: &Op) -> Vec<&'a Code> {
+        if self.op == *op { self.args.iter().flat_map(|arg| arg.parts(op)).collect() } else { vec![self] }
+    }
+}

@@ -1,0 +1,69 @@
+//! The meaning and the type of each built-in name.
+
+use super::scope::{Checked, Scope};
+use crate::board::{NOBODY, NOWHERE};
+use crate::ir::{BuiltIn, Expr, Name};
+use crate::rules::code::{Code, Op, Type, slot};
+
+impl<'a> Scope<'a> {
+    pub fn built_in(&mut self, built_in: BuiltIn, name: &Name, arguments: &'a [Expr]) -> Checked<Code> {
+        use {BuiltIn as B, Type::*};
+        let board = &self.setting.board;
+        let (op, parameters, result): (Op, &[Type], Type) = match built_in {
+            B::Us => return self.arguments(name, arguments, &[]).map(|_| self.us.clone()),
+            B::Mover => (Op::Slot(slot::MOVER), &[], Piece),
+            B::Victim => (Op::Slot(slot::VICTIM), &[], Piece),
+            B::From => (Op::Slot(slot::FROM), &[], Square),
+            B::To => (Op::Slot(slot::TO), &[], Square),
+            B::Here => (Op::Slot(slot::HERE), &[], Square),
+            B::Departing => (Op::Slot(slot::DEPARTING), &[], Piece),
+            B::Partner => (Op::Slot(slot::PARTNER), &[], Piece),
+            B::PartnerTo => (Op::Slot(slot::PARTNER_TO), &[], Square),
+            B::EnPassant => (Op::Slot(slot::EN_PASSANT), &[], Truth),
+            B::True => (Op::Const(1), &[], Truth),
+            B::False => (Op::Const(0), &[], Truth),
+            B::White => (Op::Const(0), &[], Side),
+            B::Black => (Op::Const(1), &[], Side),
+            B::Nobody => (Op::Const(NOBODY), &[], Piece),
+            B::Nowhere => (Op::Const(NOWHERE.into()), &[], Square),
+            B::Everywhere => (Op::Squares(board.squares.into()), &[], Squares),
+            B::FileCount => (Op::Const(board.files as i64), &[], Number),
+            B::RankCount => (Op::Const(board.ranks as i64), &[], Number),
+            B::Occupied => (Op::Occupied, &[], Squares),
+            B::Royals => (Op::Royals, &[], Squares),
+            B::Buried => (Op::Buried, &[], Squares),
+            B::InCheck => (Op::InCheck, &[], Truth),
+            B::ToMove => (Op::ToMove, &[], Side),
+            B::Piece => (Op::NewPiece, &[Kind, Side], Piece),
+            B::PieceOn => (Op::PieceOn, &[Square], Piece),
+            B::Starts => (Op::Starts, &[Kind, Side], Squares),
+            B::File => (Op::File, &[Square], Number),
+            B::Rank => (Op::Rank, &[Square], Number),
+            B::Files => (Op::Files, &[Number, Number], Squares),
+            B::Ranks => (Op::Ranks, &[Number, Number], Squares),
+            B::SquareAt => (Op::SquareAt, &[Number, Number], Square),
+            B::Own => (Op::Own, &[Squares], Squares),
+            B::Neighbours => (Op::Neighbours, &[Squares], Squares),
+            B::Nearest => (Op::Nearest, &[Squares, Square], Square),
+            B::Size => (Op::Size, &[Squares], Number),
+            B::Length => (Op::Length, &[Vector], Number),
+            B::Quotient => (Op::Quotient, &[Number, Number], Number),
+            B::Remainder => (Op::Remainder, &[Number, Number], Number),
+        };
+        let mut args = self.arguments(name, arguments, parameters)?;
+        match op {
+            // Fixed squares have both images worked out now, and not at each move.
+            Op::Own if matches!(args[0].op, Op::Squares(_)) => return Ok(self.own(args.remove(0))),
+            Op::Own | Op::InCheck => args.push(self.us.clone()),
+            _ => {}
+        }
+        Ok(Code::new(op, result, args))
+    }
+
+    /// White's squares, or their image when `us` is Black.
+    pub fn own(&self, squares: Code) -> Code {
+        let black = Code::constant(Type::Side, 1);
+        let image = Code::new(Op::Own, Type::Squares, [squares.clone(), black.clone()]).settled(self.setting);
+        Code::new(Op::If, Type::Squares, [self.us.clone().test(Op::Equal, black), image, squares])
+    }
+}

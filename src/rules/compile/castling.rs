@@ -1,0 +1,83 @@
+//! Castling, from `castle` lines and from XBetza's `O`.
+
+use super::scope::{Checked, Scope};
+use crate::board::{Form, Kind, NOWHERE, Set, Side, Square, Wide};
+use crate::diagnostic::Fault;
+use crate::ir;
+use crate::rules::{Castler, Castling, Setting};
+use crate::source::Span;
+
+pub(super) fn declared(castle: &ir::Castle, scope: &Scope, span: Span) -> Checked<Vec<Castling>> {
+    let sides = match castle.only.as_ref().map(|name| (name.text.as_str(), name.span)) {
+        None => &Side::BOTH[..],
+        Some(("white", _)) => &[Side::White],
+        Some(("black", _)) => &[Side::Black],
+        Some((_, span)) => return Err(Fault::new(span, "expected `white` or `black`")),
+    };
+    let board = &scope.setting.board;
+    let castler = |it: &ir::Castler, side: Side| {
+        let square = |name| {
+            scope
+                .square(name)
+                .map(|square| if castle.only.is_some() { square } else { board.own(square, side) })
+        };
+        Checked::Ok(Castler {
+            form: Form::new(scope.kind(&it.kind)?, side),
+            from: square(&it.from)?,
+            to: square(&it.to)?,
+        })
+    };
+    let of = |side| {
+        castling(castler(&castle.king, side)?, castler(&castle.partner, side)?, scope.setting).ok_or_else(
+            || {
+                Fault::new(
+                    span,
+                    "the two pieces need a square each to start and to end on, with no hole on their way",
+                )
+            },
+        )
+    };
+    sides.iter().copied().map(of).collect()
+}
+
+/// The partner is the outermost piece on the king's rank in the start position.
+pub(super) fn from_xbetza(written: ir::Castling, kind: Kind, setting: &Setting) -> Vec<Castling> {
+    let board = &setting.board;
+    let mut found = Vec::new();
+    for side in Side::BOTH {
+        let form = Form::new(kind, side);
+        let distance = i64::from(written.distance) * if side == Side::White { 1 } else { -1 };
+        let starter = |square| {
+            setting.starts.iter().find(|(it, set)| it.side() == side && set.has(square)).map(|it| it.0)
+        };
+        for from in setting.starts[form].squares() {
+            let along = |square: Square, steps: i64| {
+                board
+                    .coordinates(square)
+                    .map_or(NOWHERE, |(file, rank)| board.at(file + steps * distance.signum(), rank))
+            };
+            let outermost = (1..board.files as i64)
+                .rev()
+                .map(|steps| along(from, steps))
+                .find(|&it| starter(it).is_some());
+            let partner = along(outermost.unwrap_or(NOWHERE), -i64::from(written.inset));
+            let Some(partner_form) = starter(partner) else { continue };
+            let king = Castler { form, from, to: along(from, distance.abs()) };
+            let partner = Castler { form: partner_form, from: partner, to: along(from, distance.abs() - 1) };
+            found.extend(castling(king, partner, setting));
+        }
+    }
+    found
+}
+
+fn castling(king: Castler, partner: Castler, setting: &Setting) -> Option<Castling> {
+    let board = &setting.board;
+    let ends = [king.from, king.to, partner.from, partner.to];
+    if king.from == partner.from || king.to == partner.to || !ends.iter().all(|&end| board.squares.has(end)) {
+        return None;
+    }
+    let way = |it: Castler| board.line(it.from, it.to);
+    let clear = Wide::gather(way(king).chain(way(partner))) & !Wide::gather([king.from, partner.from]);
+    let crossed = way(king).filter(|&square| square != king.from && square != king.to).collect();
+    (!clear.meets(!board.squares)).then_some(Castling { king, partner, clear, crossed })
+}

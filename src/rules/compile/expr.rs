@@ -1,0 +1,355 @@
+//! Gives expressions their types.
+
+use super::scope::{Checked, Scope, type_named};
+use crate::board::{Field, NOWHERE, Set, Wide};
+use crate::diagnostic::Fault;
+use crate::ir::{Body, BuiltIn, Definition, Expr, Name, Noun, Operator, Quantifier, Selection, Term, Word};
+use crate::rules::code::{Code, Layer, Op, Reads, Type, pack, slot};
+use crate::source::Span;
+
+pub(super) fn described(ty: Type) -> String {
+    match ty {
+        Type::Truth => "a test".to_owned(),
+        Type::Squares => "a set of squares".to_owned(),
+        _ => format!("a {ty}"),
+    }
+}
+
+/// A piece stands for its kind, side or square, and each of those for a set of squares.
+pub(super) fn converted(code: Code, to: Type) -> Option<Code> {
+    let op = match (code.ty, to) {
+        _ if code.ty == to => return Some(code),
+        (Type::Piece, Type::Squares) => return converted(converted(code, Type::Square)?, to),
+        (Type::Piece, Type::Kind) => Op::KindOf,
+        (Type::Piece, Type::Side) => Op::SideOf,
+        (Type::Piece, Type::Square) => Op::SquareOf,
+        (Type::Square, Type::Squares) => Op::Single,
+        (Type::Kind, Type::Squares) => Op::OfKind,
+        (Type::Side, Type::Squares) => Op::OfSide,
+        _ => return None,
+    };
+    Some(code.apply(op, to))
+}
+
+/// Two values as the first of `types` that both can be.
+fn unified(a: &Code, b: &Code, types: &[Type]) -> Option<[Code; 2]> {
+    types.iter().find_map(|&ty| Some([converted(a.clone(), ty)?, converted(b.clone(), ty)?]))
+}
+
+impl<'a> Scope<'a> {
+    pub fn typed(&mut self, expr: &'a Expr, ty: Type) -> Checked<Code> {
+        let code = self.expr(expr)?;
+        self.expect(code, ty, expr.span)
+    }
+
+    pub fn expect(&self, code: Code, ty: Type, span: Span) -> Checked<Code> {
+        let found = code.ty;
+        let code = converted(code, ty).ok_or_else(|| {
+            let fault =
+                Fault::new(span, format!("expected {}, but this is {}", described(ty), described(found)));
+            match (found, ty) {
+                (Type::Piece | Type::Square | Type::Squares, Type::Truth) => {
+                    fault.help("to ask whether there is one, add `exists`")
+                }
+                (Type::Square, Type::Piece) => fault.help("`piece-on(...)` gives the piece on a square"),
+                (Type::Kind, Type::Piece) => fault.help("`piece(KIND, SIDE)` makes a new piece"),
+                _ => fault,
+            }
+        })?;
+        self.known_here(&code, span)?;
+        Ok(code.settled(self.setting))
+    }
+
+    /// A missing guard always holds.
+    pub fn guard(&mut self, guard: &'a Option<Expr>) -> Checked<Code> {
+        guard.as_ref().map_or(Ok(Code::truth(true)), |test| self.typed(test, Type::Truth))
+    }
+
+    fn known_here(&self, code: &Code, span: Span) -> Checked<()> {
+        if code.reads.only(self.context.knows.and(Reads::LOCALS)) {
+            return Ok(());
+        }
+        let fault = Fault::new(span, format!("this is not known in {}", self.context.name));
+        Err(self
+            .calls
+            .first()
+            .into_iter()
+            .fold(fault, |fault, call| fault.label(call.span, "it is used here")))
+    }
+
+    pub fn expr(&mut self, expr: &'a Expr) -> Checked<Code> {
+        self.spend(1, expr.span)?;
+        self.depth += 1;
+        let code = self.term(expr);
+        self.depth -= 1;
+        let code = code?;
+        self.known_here(&code, expr.span)?;
+        Ok(code.settled(self.setting))
+    }
+
+    fn term(&mut self, expr: &'a Expr) -> Checked<Code> {
+        Ok(match &expr.term {
+            Term::Number(number) => Code::constant(Type::Number, *number),
+            Term::Vector(right, up) if right.abs().max(up.abs()) > 400 => {
+                return Err(Fault::new(expr.span, "this is longer than any board"));
+            }
+            Term::Vector(right, up) => Code::constant(Type::Vector, pack((*right, *up))),
+            Term::Call(name, arguments) => self.call(name, arguments)?,
+            Term::Squares(areas) => self.areas(areas)?,
+            Term::Field(owner, name) => {
+                let piece = self.typed(owner, Type::Piece)?;
+                let (op, ty) = self.field(name)?;
+                piece.apply(op, ty)
+            }
+            Term::Exists(value) => match self.expr(value)? {
+                piece if piece.ty == Type::Piece => piece.exists(),
+                other => self.expect(other, Type::Squares, value.span)?.apply(Op::Any, Type::Truth),
+            },
+            Term::Not(test) => self.typed(test, Type::Truth)?.negated(),
+            Term::Binary(operator, sides) => self.binary(*operator, &sides[0], &sides[1], expr.span)?,
+            Term::If(parts) => {
+                let (test, then, otherwise) =
+                    (self.typed(&parts[0], Type::Truth)?, self.expr(&parts[1])?, self.expr(&parts[2])?);
+                let Some([then, otherwise]) = unified(&then, &otherwise, &[then.ty, otherwise.ty]) else {
+                    let fault = Fault::plain("the two answers of this `if` have different types");
+                    return Err(fault
+                        .label(parts[1].span, described(then.ty))
+                        .label(parts[2].span, described(otherwise.ty)));
+                };
+                Code::new(Op::If, then.ty, [test, then, otherwise])
+            }
+            Term::Query(quantifier, selection) => {
+                let set = self.select(selection, *quantifier == Quantifier::Every, expr.span)?.0;
+                match quantifier {
+                    Quantifier::Each => set,
+                    Quantifier::Count => set.apply(Op::Size, Type::Number),
+                    Quantifier::Any => set.apply(Op::Any, Type::Truth),
+                    Quantifier::No | Quantifier::Every => set.apply(Op::Any, Type::Truth).negated(),
+                }
+            }
+        })
+    }
+
+    pub fn field(&self, name: &Name) -> Checked<(Op, Type)> {
+        let mut fields = vec![
+            ("kind", Op::KindOf, Type::Kind),
+            ("side", Op::SideOf, Type::Side),
+            ("square", Op::SquareOf, Type::Square),
+            ("royal", Op::Field(Field::ROYAL), Type::Truth),
+            ("unmoved", Op::Field(Field::UNMOVED), Type::Truth),
+        ];
+        fields.splice(
+            ..0,
+            self.names
+                .attributes
+                .iter()
+                .filter_map(|it| Some((it.name.as_str(), Op::Field(it.field?), it.ty))),
+        );
+        let names = || fields.iter().map(|field| field.0);
+        fields.iter().find(|field| field.0 == name.text).map(|(_, op, ty)| (op.clone(), *ty)).ok_or_else(
+            || {
+                let fault = Fault::new(name.span, format!("a piece has no `{name}`"));
+                fault
+                    .help(format!("it has {}", names().collect::<Vec<_>>().join(", ")))
+                    .suggest(&name.text, names())
+            },
+        )
+    }
+
+    fn areas(&self, areas: &[(Name, Option<Name>)]) -> Checked<Code> {
+        let board = &self.setting.board;
+        if let [(name, None)] = areas {
+            let square = Some(self.square(name)?).filter(|&square| board.squares.has(square));
+            return Ok(Code::constant(Type::Square, square.unwrap_or(NOWHERE).into()));
+        }
+        let mut set = Wide::EMPTY;
+        for (first, last) in areas {
+            let corner = |name| self.square(name).map(|square| board.coordinates(square).unwrap_or_default());
+            let (a, b) = (corner(first)?, corner(last.as_ref().unwrap_or(first))?);
+            for rank in a.1.min(b.1)..=a.1.max(b.1) {
+                set |= Wide::gather((a.0.min(b.0)..=a.0.max(b.0)).map(|file| board.at(file, rank)));
+            }
+        }
+        Ok(Code::squares(set))
+    }
+
+    /// The squares that a selection picks (or, if `failing`, leaves), and a scope with its variable.
+    pub fn select(
+        &mut self,
+        selection: &'a Selection,
+        failing: bool,
+        span: Span,
+    ) -> Checked<(Code, Scope<'a>)> {
+        let (slot, pieces) = (self.next_slot, selection.noun != Noun::Square);
+        if slot == slot::COUNT {
+            return Err(Fault::new(
+                span,
+                format!("queries are nested more than {} deep", slot::COUNT - slot::LOCALS),
+            ));
+        }
+        let them = Code::new(Op::Subtract, Type::Side, [Code::constant(Type::Number, 1), self.us.clone()]);
+        let mut domain = match selection.noun {
+            Noun::Piece => Code::new(Op::Occupied, Type::Squares, []),
+            Noun::Enemy => them.apply(Op::OfSide, Type::Squares),
+            Noun::Friend => self.us.clone().apply(Op::OfSide, Type::Squares),
+            Noun::Square => Code::squares(self.setting.board.squares),
+        };
+        if let Some(within) = &selection.within {
+            domain = Code::new(Op::Intersection, Type::Squares, [domain, self.typed(within, Type::Squares)?]);
+        }
+        let mut inner = Scope { next_slot: slot + 1, ..self.clone() };
+        let variable = Code::slot(slot, if pieces { Type::Piece } else { Type::Square });
+        inner.locals.extend(selection.name.as_ref().map(|name| (name.text.as_str(), variable)));
+        let test = inner.guard(&selection.test)?;
+        let test = if failing { test.negated() } else { test };
+        let set = if test.is_true() {
+            domain
+        } else {
+            Code::new(Op::Filter { slot, pieces }, Type::Squares, [domain, test])
+        };
+        // Each level of query multiplies the work by the size of the board.
+        if set.cost(self.setting.board.size()) > 100_000_000 {
+            return Err(Fault::new(span, "these nested queries would take too long on this board"));
+        }
+        Ok((set, inner))
+    }
+
+    fn call(&mut self, name: &'a Name, arguments: &'a [Expr]) -> Checked<Code> {
+        let text = name.text.as_str();
+        let local = self.locals.iter().rev().find(|(local, _)| *local == text).map(|(_, code)| code.clone());
+        let kind = || self.find_kind(text).map(|kind| Code::constant(Type::Kind, kind.into()));
+        let memories = &self.names.memories;
+        let memory = || {
+            memories
+                .iter()
+                .position(|it| it.name == text)
+                .map(|it| Code::new(Op::Memory(it), memories[it].ty, []))
+        };
+        if let Some(code) = local.or_else(kind).or_else(memory) {
+            self.arguments(name, arguments, &[])?;
+            self.spend(code.size(), name.span)?;
+            return Ok(code);
+        }
+        match (self.names.definitions.get(text), BuiltIn::from_word(text)) {
+            (Some(definition @ Definition { body: Body::Value(value), .. }), _) => {
+                self.enter(definition, name, arguments)?.expr(value)
+            }
+            (Some(_), _) => Err(Fault::new(name.span, format!("`{name}` does something, and has no value"))),
+            (None, Some(built_in)) => self.built_in(built_in, name, arguments),
+            (None, None) => Err(self.unknown(name)),
+        }
+    }
+
+    pub fn arguments(&mut self, name: &Name, arguments: &'a [Expr], types: &[Type]) -> Checked<Vec<Code>> {
+        if arguments.len() != types.len() {
+            let wanted: Vec<String> = types.iter().map(|&ty| described(ty)).collect();
+            let wanted = if wanted.is_empty() { "nothing".to_owned() } else { wanted.join(", ") };
+            return Err(Fault::new(name.span, format!("`{name}` takes {wanted} in brackets")));
+        }
+        arguments.iter().zip(types).map(|(argument, &ty)| self.typed(argument, ty)).collect()
+    }
+
+    /// The scope of a definition's body.
+    pub fn enter(
+        &mut self,
+        definition: &'a Definition,
+        name: &'a Name,
+        arguments: &'a [Expr],
+    ) -> Checked<Scope<'a>> {
+        if self.calls.iter().any(|call| call.text == name.text) {
+            return Err(Fault::new(name.span, format!("`{name}` is defined in terms of itself")));
+        }
+        let types =
+            definition.parameters.iter().map(|(_, ty)| type_named(ty)).collect::<Checked<Vec<_>>>()?;
+        let values = self.arguments(name, arguments, &types)?;
+        let locals = definition.parameters.iter().map(|(name, _)| name.text.as_str()).zip(values).collect();
+        let mut inner = Scope { locals, ..self.clone() };
+        inner.calls.push(name);
+        Ok(inner)
+    }
+
+    fn binary(&mut self, operator: Operator, left: &'a Expr, right: &'a Expr, span: Span) -> Checked<Code> {
+        use {Operator as O, Type as T};
+        if operator == O::For {
+            let us = self.typed(right, T::Side)?;
+            return Scope { us, ..self.clone() }.expr(left);
+        }
+        let (a, b) = (self.expr(left)?, self.expr(right)?);
+        let (types, spans) = ((a.ty, b.ty), (left.span, right.span));
+        let mismatch = || {
+            let fault = Fault::plain(format!("`{operator}` does not work on these two"));
+            fault.label(spans.0, described(types.0)).label(spans.1, described(types.1))
+        };
+        let both = |ty_a, ty_b| {
+            Checked::Ok((self.expect(a.clone(), ty_a, spans.0)?, self.expect(b.clone(), ty_b, spans.1)?))
+        };
+        let code = match operator {
+            O::And => both(T::Truth, T::Truth).map(|(a, b)| a.and(b))?,
+            O::Or => both(T::Truth, T::Truth).map(|(a, b)| a.or(b))?,
+            O::Less | O::AtLeast => both(T::Number, T::Number).map(|(a, b)| a.test(Op::Less, b))?,
+            O::More | O::AtMost => both(T::Number, T::Number).map(|(a, b)| b.test(Op::Less, a))?,
+            O::In | O::NotIn => {
+                both(T::Square, T::Squares).map(|(square, set)| set.test(Op::Contains, square))?
+            }
+            O::Is | O::IsNot | O::Equal | O::Unequal => match unified(&a, &b, &[a.ty, b.ty])
+                .ok_or_else(mismatch)?
+            {
+                [a, b] if a.ty == T::Squares => {
+                    let beyond = |a: &Code, b: &Code| {
+                        Code::new(Op::Difference, T::Squares, [a.clone(), b.clone()]).apply(Op::Any, T::Truth)
+                    };
+                    self.spend(a.size() + b.size(), span)?;
+                    beyond(&a, &b).or(beyond(&b, &a)).negated()
+                }
+                [a, b] => a.test(Op::Equal, b),
+            },
+            O::Sees | O::Reaches | O::Observes => {
+                let layer =
+                    [Layer::Sees, Layer::Reaches, Layer::Observes][operator as usize - O::Sees as usize];
+                if Some(layer) > self.context.layer {
+                    let instead =
+                        self.context.layer.map(|it| format!("; use `{}`", format!("{it:?}").to_lowercase()));
+                    let fault = Fault::new(
+                        span,
+                        format!("`{operator}` depends on {}, so it cannot be used in one", self.context.name),
+                    );
+                    return Err(fault.help(format!(
+                        "the rules would go round in a circle{}",
+                        instead.unwrap_or_default()
+                    )));
+                }
+                let (who, target) = both(T::Squares, T::Square)?;
+                Code::new(Op::Watchers(layer), T::Squares, [who, target]).apply(Op::Any, T::Truth)
+            }
+            _ => arithmetic(operator, a, b).ok_or_else(mismatch)?,
+        };
+        let negative = matches!(operator, O::AtLeast | O::AtMost | O::NotIn | O::IsNot | O::Unequal);
+        Ok(if negative { code.negated() } else { code })
+    }
+}
+
+fn arithmetic(operator: Operator, a: Code, b: Code) -> Option<Code> {
+    use {Operator as O, Type as T};
+    let (op, ty) = match (operator, a.ty, b.ty) {
+        (O::Plus, T::Number, T::Number) | (O::Plus, T::Vector, T::Vector) => (Op::Add, a.ty),
+        (O::Minus, T::Number, T::Number) | (O::Minus, T::Vector, T::Vector) => (Op::Subtract, a.ty),
+        (O::Times, T::Number, T::Number | T::Vector) => (Op::Multiply, b.ty),
+        (O::Times, T::Vector, T::Number) => (Op::Multiply, a.ty),
+        (O::Minus, T::Square, T::Square) => (Op::Vector, T::Vector),
+        (O::Plus, T::Square | T::Piece, T::Vector) => {
+            return Some(Code::new(Op::Offset, T::Square, [converted(a, T::Square)?, b]));
+        }
+        (O::Minus, T::Square | T::Piece, T::Vector) => {
+            return arithmetic(O::Plus, a, arithmetic(O::Times, b, Code::constant(T::Number, -1))?);
+        }
+        (O::Plus, ..) => return Some(Code::new(Op::Union, T::Squares, unified(&a, &b, &[T::Squares])?)),
+        (O::Minus, ..) => {
+            return Some(Code::new(Op::Difference, T::Squares, unified(&a, &b, &[T::Squares])?));
+        }
+        (O::Both, ..) => {
+            return Some(Code::new(Op::Intersection, T::Squares, unified(&a, &b, &[T::Squares])?));
+        }
+        _ => return None,
+    };
+    Some(Code::new(op, ty, [a, b]))
+}

@@ -1,0 +1,386 @@
+//! Checks a game's statements and files each under its step.
+
+mod action;
+mod analysis;
+mod built_in;
+mod castling;
+mod claims;
+mod expr;
+mod path;
+mod scope;
+mod setting;
+mod tables;
+
+use std::sync::Arc;
+
+use self::claims::Claims;
+use self::scope::{Checked, Context, Names, Scope, type_named};
+use super::action::{Action, Deed, flatten};
+use super::code::{Blank, Code, Frame, Op, Type, slot};
+use super::{Castling, Continuation, Effect, Endings, Gait, Peril, Promotion, Rule, Rules, Setting};
+use crate::board::{ByForm, Kind, Set, Side, Wide};
+use crate::diagnostic::Fault;
+use crate::ir::{
+    self, Banned, Body, Definer, Ending, Event, Game, Item, Phase, Sharing, Statement, Verdict, Way,
+};
+use crate::source::Span;
+
+/// `None` if there were errors.
+pub(crate) fn compile(game: &Game, faults: &mut Vec<Fault>) -> Option<Rules> {
+    let names = setting::names(game).map_err(|fault| faults.push(fault)).ok()?;
+    let (setting, start) = setting::setting(game, &names).map_err(|fault| faults.push(fault)).ok()?;
+    let mut compiler = Compiler {
+        game,
+        names: &names,
+        setting: &setting,
+        rules: blank_rules(setting.clone(), start, &names),
+        claims: Claims::default(),
+        shared_gaits: Vec::new(),
+        displaced: Vec::new(),
+        reach_bans: Vec::new(),
+        promotion_ban: Code::truth(false),
+        warnings: Vec::new(),
+    };
+    for item in &game.items {
+        faults.extend(compiler.item(item).err());
+    }
+    faults.append(&mut compiler.warnings);
+    (!faults.iter().any(Fault::is_error)).then(|| compiler.finish())
+}
+
+fn blank_rules(setting: Setting, start: ir::Name, names: &Names) -> Rules {
+    let kinds = setting.kinds.len();
+    Rules {
+        setting,
+        start,
+        piece_spans: Vec::new(),
+        zones: Vec::new(),
+        memories: names.memories.clone(),
+        attributes: names.attributes.clone(),
+        gaits: vec![Vec::new(); kinds],
+        castlings: Default::default(),
+        borrowings: Vec::new(),
+        remote_captures: Vec::new(),
+        observation_bans: Vec::new(),
+        move_bans: Vec::new(),
+        continuation: None,
+        promotions: vec![Vec::new(); kinds],
+        effects: Vec::new(),
+        requirements: Vec::new(),
+        preferences: Vec::new(),
+        endings: Endings {
+            checkmate: Verdict::Lose,
+            stalemate: Verdict::Draw,
+            repetition: None,
+            move_count: None,
+            progress: event_test(Event::Capture),
+            goals: Vec::new(),
+        },
+        initial_squares: ByForm::new(kinds, |_| Wide::EMPTY),
+        unmoved_squares: ByForm::new(kinds, |_| Wide::EMPTY),
+        peril: Peril::RoyalCaptures,
+        revives: false,
+    }
+}
+
+struct Compiler<'a> {
+    game: &'a Game,
+    names: &'a Names<'a>,
+    setting: &'a Setting,
+    rules: Rules,
+    claims: Claims<'a>,
+    /// Gaits of `any piece` or of any piece of one kind, and when they displace its own.
+    shared_gaits: Vec<(Option<Kind>, Gait)>,
+    displaced: Vec<(Option<Kind>, Code)>,
+    reach_bans: Vec<(Option<Kind>, Rule)>,
+    promotion_ban: Code,
+    warnings: Vec<Fault>,
+}
+
+fn event_test(event: Event) -> Code {
+    let exists = |slot| Code::slot(slot, Type::Piece).exists();
+    match event {
+        Event::Move => Code::truth(true),
+        Event::Capture => exists(slot::VICTIM),
+        Event::Quiet => exists(slot::VICTIM).negated(),
+        Event::Castling => exists(slot::PARTNER),
+    }
+}
+
+/// The phase of an effect that names none follows from the first thing it does.
+fn natural_phase(actions: &[Action]) -> Phase {
+    let phase = |action: &&Action| match action.deed {
+        Deed::Remove(_) => Some(Phase::Removal),
+        Deed::Send { .. } => Some(Phase::Return),
+        Deed::Place { .. } | Deed::Bury { .. } => Some(Phase::Rebirth),
+        Deed::Change { .. } => Some(Phase::Change),
+        Deed::Remember { .. } | Deed::Surface(_) | Deed::Veto => Some(Phase::Settle),
+        Deed::If { .. } | Deed::Each { .. } => None,
+    };
+    flatten(actions).iter().find_map(phase).unwrap_or(Phase::Settle)
+}
+
+impl<'a> Compiler<'a> {
+    fn scope(&self, context: Context) -> Scope<'a> {
+        Scope::new(self.setting, self.names, context)
+    }
+
+    fn item(&mut self, item: &'a Item) -> Checked<()> {
+        let span = item.span;
+        let mut scope = self.scope(Context::MOVE);
+        let rule = |code| Rule { code, span };
+        match &item.statement {
+            Statement::Definition(definition) if item.origin != Game::PRELUDE => {
+                self.definition(definition)?
+            }
+            Statement::Piece(piece) => self.piece(piece)?,
+            Statement::Castle(castle) => self.castlings(castling::declared(castle, &scope, span)?, span),
+            Statement::Shared(shared) => self.shared(shared, item)?,
+            Statement::CaptureTable(table) => {
+                let (actions, bans) = tables::captures(table, &scope)?;
+                self.rules.effects.push(Effect { event: Event::Capture, phase: Phase::Removal, actions });
+                self.rules.move_bans.extend(bans);
+            }
+            Statement::Ban { subject: Banned::Reach, guard } => {
+                self.reach_bans.push((None, rule(self.scope(Context::REACH).guard(guard)?)))
+            }
+            Statement::Ban { subject: Banned::Observation, guard } => {
+                let ban = rule(self.scope(Context::OBSERVATION).guard(guard)?);
+                self.rules.observation_bans.push(ban);
+            }
+            Statement::Ban { subject: Banned::Promotion, guard } => {
+                self.promotion_ban = self.promotion_ban.clone().or(scope.guard(guard)?)
+            }
+            Statement::Ban { subject: Banned::Event(event), guard } => {
+                self.rules.move_bans.push(rule(event_test(*event).and(scope.guard(guard)?)));
+            }
+            Statement::Continuation { model, guard } => {
+                self.claims.claim("how a capture goes on", item, self.game)?;
+                let continuation =
+                    Continuation { model: scope.typed(model, Type::Piece)?, arrival: scope.guard(guard)? };
+                if self.rules.continuation.replace(continuation).is_some() {
+                    return Err(Fault::new(span, "a capture can go on only once"));
+                }
+            }
+            Statement::Effect { event, phase, guard, actions } => {
+                let (test, then) = (event_test(*event).and(scope.guard(guard)?), scope.actions(actions)?);
+                self.claims.of_actions(&then, item, self.game)?;
+                let phase = phase.unwrap_or_else(|| natural_phase(&then));
+                let actions = vec![Action { deed: Deed::If { test, then, otherwise: Vec::new() }, span }];
+                self.rules.effects.push(Effect { event: *event, phase, actions });
+            }
+            Statement::Requirement(test) => {
+                self.rules.requirements.push(rule(scope.typed(test, Type::Truth)?))
+            }
+            Statement::Preference { score, guard } => {
+                let value = scope.expr(score)?;
+                let value = if value.ty == Type::Truth {
+                    value
+                } else {
+                    scope.expect(value, Type::Number, score.span)?
+                };
+                let parts = [scope.guard(guard)?, value, Code::constant(Type::Number, 0)];
+                self.rules.preferences.push(rule(Code::new(Op::If, Type::Number, parts)));
+            }
+            Statement::Ending { ending, count, verdict } => self.ending(*ending, *count, *verdict, span)?,
+            Statement::Goal { verdict, guard } => {
+                let goal = rule(self.scope(Context::GOAL).typed(guard, Type::Truth)?);
+                self.rules.endings.goals.push((*verdict, goal));
+            }
+            Statement::Progress(test) => self.rules.endings.progress = scope.typed(test, Type::Truth)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Checks a definition whether or not a rule uses it.
+    fn definition(&mut self, definition: &'a ir::Definition) -> Checked<()> {
+        let mut scope =
+            self.scope(if definition.definer == Definer::Zone { Context::ZONE } else { Context::ANY });
+        scope.calls.push(&definition.name);
+        for (name, ty) in &definition.parameters {
+            let ty = type_named(ty)?;
+            let any_value = if ty == Type::Squares {
+                Code::new(Op::Occupied, ty, [])
+            } else {
+                Code::slot(slot::HERE, ty)
+            };
+            scope.locals.push((&name.text, any_value));
+        }
+        match &definition.body {
+            Body::Value(value) if definition.definer == Definer::Zone => {
+                let code = scope.typed(value, Type::Squares)?;
+                let squares =
+                    Side::BOTH.map(|side| code.set(&mut Blank(self.setting), &mut Frame::new(side)));
+                self.rules.zones.push((definition.name.text.clone(), squares));
+                Ok(())
+            }
+            Body::Value(value) => scope.expr(value).map(drop),
+            Body::Actions(actions) => scope.actions(actions).map(drop),
+        }
+    }
+
+    fn piece(&mut self, piece: &'a ir::Piece) -> Checked<()> {
+        let mut scope = self.scope(Context::REACH);
+        let kind = scope.kind(&piece.name)?;
+        self.rules.piece_spans.push(piece.name.span);
+        for movement in &piece.movements {
+            let gait = self.gait(movement, Code::truth(true))?;
+            self.rules.gaits[usize::from(kind)].push(gait);
+            let Way::XBetza(xbetza) = &movement.way else { continue };
+            for &written in &xbetza.castlings {
+                self.castlings(castling::from_xbetza(written, kind, self.setting), movement.span);
+            }
+        }
+        for morph in &piece.morphs {
+            let (promotions, barred) = tables::morph(morph, &mut scope)?;
+            self.rules.promotions[usize::from(kind)].extend(promotions);
+            self.reach_bans.push((Some(kind), Rule { code: barred, span: morph.table.span }));
+        }
+        let mut scope = self.scope(Context::MOVE);
+        for ir::Promotion { choices, optional, zone, guard, span } in &piece.promotions {
+            if zone.is_none() && guard.is_none() {
+                return Err(Fault::new(*span, "this does not say where the piece promotes")
+                    .help("add `in last-rank`"));
+            }
+            let guard = within(&mut scope, zone, slot::TO)?.and(scope.guard(guard)?);
+            let mut choices = tables::choices(choices, &scope)?;
+            if *optional && !choices.contains(&kind) {
+                choices.push(kind);
+            }
+            self.rules.promotions[usize::from(kind)].push(Promotion {
+                guard,
+                choices,
+                forced: false,
+                span: *span,
+            });
+        }
+        Ok(())
+    }
+
+    fn gait(&self, movement: &'a ir::Movement, when: Code) -> Checked<Gait> {
+        let mut scope = self.scope(Context::REACH);
+        let automaton = Arc::new(path::automaton(&scope, movement)?);
+        Ok(Gait { automaton, guard: when.and(scope.guard(&movement.guard)?), span: movement.span })
+    }
+
+    fn castlings(&mut self, castlings: Vec<Castling>, span: Span) {
+        if castlings.is_empty() {
+            self.warnings
+                .push(Fault::warning(span, "this piece has no partner to castle with in the start position"));
+        }
+        for castling in castlings {
+            let known = &mut self.rules.castlings[castling.king.form.side() as usize];
+            if known.iter().all(|it| (it.king, it.partner) != (castling.king, castling.partner)) {
+                known.push(castling);
+            }
+        }
+    }
+
+    fn shared(&mut self, shared: &'a ir::Shared, item: &'a Item) -> Checked<()> {
+        let mut scope = self.scope(Context::BORROWING);
+        let kind = shared.kind.as_ref().map(|name| scope.kind(name)).transpose()?;
+        let subject = |scope: &mut Scope<'a>, guard| {
+            let of_kind = |kind: Kind| {
+                let mover = Code::slot(slot::MOVER, Type::Piece).apply(Op::KindOf, Type::Kind);
+                mover.test(Op::Equal, Code::constant(Type::Kind, kind.into()))
+            };
+            Checked::Ok(
+                kind.map_or(Code::truth(true), of_kind)
+                    .and(within(scope, &shared.zone, slot::FROM)?)
+                    .and(scope.guard(guard)?),
+            )
+        };
+        match &shared.how {
+            Sharing::Moves { movement, also } => {
+                if matches!(&movement.way, Way::XBetza(xbetza) if !xbetza.castlings.is_empty()) {
+                    return Err(Fault::new(
+                        movement.span,
+                        "castling belongs in a piece's own movement, or in a `castle` line",
+                    ));
+                }
+                let gait =
+                    self.gait(movement, within(&mut self.scope(Context::REACH), &shared.zone, slot::FROM)?)?;
+                self.displaced.extend((!also).then(|| (kind, gait.guard.clone())));
+                self.shared_gaits.push((kind, gait));
+            }
+            Sharing::MovesAs { models, guard } => {
+                self.claims.claim("whose movement a piece has", item, self.game)?;
+                let value = scope.expr(models)?;
+                let (value, none) = match value.ty {
+                    Type::Kind => (value, Code::constant(Type::Kind, super::code::NO_KIND)),
+                    _ => (scope.expect(value, Type::Squares, models.span)?, Code::squares(Wide::EMPTY)),
+                };
+                let code = Code::new(Op::If, value.ty, [subject(&mut scope, guard)?, value, none]);
+                self.rules.borrowings.push(Rule { code, span: item.span });
+            }
+            Sharing::CapturesFrom { square, guard } => {
+                self.claims.claim("where a piece captures from", item, self.game)?;
+                let square = Rule { code: scope.typed(square, Type::Square)?, span: item.span };
+                self.rules.remote_captures.push((subject(&mut scope, guard)?, square));
+            }
+        }
+        Ok(())
+    }
+
+    fn ending(
+        &mut self,
+        ending: Ending,
+        count: Option<i64>,
+        verdict: Option<Verdict>,
+        span: Span,
+    ) -> Checked<()> {
+        let endings = &mut self.rules.endings;
+        let counted = |least: i64, example: &str| match (verdict, count) {
+            (None, _) => Ok(None),
+            (Some(verdict), Some(count)) if (least..=100_000).contains(&count) => {
+                Ok(Some((count as u32, verdict)))
+            }
+            _ => Err(Fault::new(span, format!("this needs a count of at least {least}, as in `{example}`"))),
+        };
+        let decided =
+            || verdict.ok_or_else(|| Fault::new(span, "play cannot continue when there is no move"));
+        match ending {
+            Ending::Checkmate => endings.checkmate = decided()?,
+            Ending::Stalemate => endings.stalemate = decided()?,
+            Ending::Repetition => endings.repetition = counted(2, "draw on repetition 3")?,
+            Ending::MoveCount => endings.move_count = counted(1, "draw on move-count 50")?,
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Rules {
+        let mut rules = self.rules;
+        for (kind, gaits) in rules.gaits.iter_mut().enumerate() {
+            let applies = |only: &Option<Kind>| only.is_none_or(|only| usize::from(only) == kind);
+            let any = |codes: Vec<&Code>| codes.into_iter().cloned().fold(Code::truth(false), Code::or);
+            let displaced = any(self.displaced.iter().filter(|it| applies(&it.0)).map(|it| &it.1).collect());
+            let banned =
+                any(self.reach_bans.iter().filter(|it| applies(&it.0)).map(|it| &it.1.code).collect());
+            gaits
+                .iter_mut()
+                .for_each(|gait| gait.guard = displaced.clone().negated().and(gait.guard.clone()));
+            gaits.extend(self.shared_gaits.iter().filter(|it| applies(&it.0)).map(|it| it.1.clone()));
+            gaits.iter_mut().for_each(|gait| gait.guard = gait.guard.clone().and(banned.clone().negated()));
+        }
+        // Castling is no gait, so the bans on reach come to it as bans on the move.
+        for (only, ban) in self.reach_bans.into_iter().filter(|(_, ban)| !ban.code.is_false()) {
+            if rules.castlings.iter().flatten().any(|it| only.is_none_or(|only| it.king.form.kind() == only))
+            {
+                rules.move_bans.push(Rule { code: event_test(Event::Castling).and(ban.code), ..ban });
+            }
+        }
+        for promotion in rules.promotions.iter_mut().flatten() {
+            promotion.guard = promotion.guard.clone().and(self.promotion_ban.clone().negated());
+        }
+        rules.effects.sort_by_key(|effect| effect.phase);
+        analysis::finish(&mut rules);
+        rules
+    }
+}
+
+/// Whether the square in `slot` lies in the zone, if there is one.
+fn within<'a>(scope: &mut Scope<'a>, zone: &'a Option<ir::Expr>, slot: u8) -> Checked<Code> {
+    let Some(zone) = zone else { return Ok(Code::truth(true)) };
+    Ok(scope.typed(zone, Type::Squares)?.test(Op::Contains, Code::slot(slot, Type::Square)))
+}

@@ -1,0 +1,158 @@
+//! Turns a movement's paths into an automaton.
+
+use super::scope::{Checked, Context, Scope};
+use crate::diagnostic::Fault;
+use crate::ir::{Direction, Mark, Modes, Movement, Path, Purpose, Vector, Way, reflections};
+use crate::rules::automaton::{Act, Automaton, Flaw, Instruction, Program, Stride};
+use crate::rules::code::Type;
+use crate::source::Span;
+
+const COMPASS: [(&str, &[Vector]); 7] = [
+    ("forward", &[(0, 1)]),
+    ("backward", &[(0, -1)]),
+    ("left", &[(-1, 0)]),
+    ("right", &[(1, 0)]),
+    ("sideways", &[(-1, 0), (1, 0)]),
+    ("orthogonal", &[(0, 1), (1, 0), (0, -1), (-1, 0)]),
+    ("diagonal", &[(1, 1), (1, -1), (-1, -1), (-1, 1)]),
+];
+
+struct Builder<'a> {
+    scope: Scope<'a>,
+    program: Program,
+    span: Span,
+}
+
+pub(super) fn automaton<'a>(scope: &Scope<'a>, movement: &'a Movement) -> Checked<Automaton> {
+    let scope = Scope { context: Context::PATH, ..scope.clone() };
+    let mut builder = Builder { scope, program: Program::default(), span: movement.span };
+    let (spelled, allowed) = match movement.purpose {
+        Purpose::Any => (Modes::QUIET.or(Modes::CAPTURE), Modes::ALL),
+        Purpose::Quiet => (Modes::QUIET, Modes::QUIET),
+        Purpose::Capture => (Modes::CAPTURE, Modes::TAKING),
+        Purpose::EnPassant => (Modes::EN_PASSANT, Modes::NONE),
+    };
+    let paths: Vec<(&Path, Modes)> = match &movement.way {
+        Way::Spelled(path) => vec![(path, spelled)],
+        Way::XBetza(xbetza) if movement.purpose == Purpose::EnPassant => {
+            xbetza.paths.iter().map(|it| (&it.0, spelled)).collect()
+        }
+        Way::XBetza(xbetza) => xbetza.paths.iter().map(|(path, modes)| (path, modes.and(allowed))).collect(),
+    };
+    let mut starts = Vec::new();
+    for (path, modes) in paths.into_iter().filter(|&(_, modes)| modes != Modes::NONE) {
+        let land = builder.push(Instruction::Land(modes))?;
+        starts.push(builder.path(path, land)?);
+    }
+    let start = builder.push(Instruction::Fork(starts))?;
+    builder.program.automaton(start).map_err(|flaw| fault(flaw, movement.span))
+}
+
+fn fault(flaw: Flaw, span: Span) -> Fault {
+    match flaw {
+        Flaw::TooLarge => Fault::new(span, "this movement has too many different paths"),
+        Flaw::NoHeading => Fault::new(span, "this path turns or goes on before it has a heading")
+            .help("give the first step a direction, as in `step orthogonal`; a link cannot turn"),
+        Flaw::TooManyVictims => {
+            Fault::new(span, "a move that takes more than two pieces on its way is not supported")
+        }
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn push(&mut self, instruction: Instruction) -> Checked<usize> {
+        self.scope.spend(1, self.span)?;
+        self.program.push(instruction).map_err(|flaw| fault(flaw, self.span))
+    }
+
+    /// The first instruction of `path`, which goes on with `next`.
+    fn path(&mut self, path: &'a Path, next: usize) -> Checked<usize> {
+        match path {
+            Path::Step(directions) => self.step(directions, next),
+            Path::Ride(directions, most) => {
+                let more = self.repeat(0, most.map(|most| most - 1), next, |builder, next| {
+                    let onward = builder.push(Instruction::Onward(next))?;
+                    builder.push(Instruction::Act(Act::Mark(Mark::Empty), onward))
+                })?;
+                self.step(directions, more)
+            }
+            Path::Turn { eighths, signed: true } => self.push(Instruction::Turn(*eighths, next)),
+            Path::Turn { eighths, signed: false } => {
+                let hands = vec![
+                    self.push(Instruction::Turn(*eighths, next))?,
+                    self.push(Instruction::Turn(-eighths, next))?,
+                ];
+                self.push(Instruction::Fork(hands))
+            }
+            Path::Mark(mark) => self.push(Instruction::Act(Act::Mark(*mark), next)),
+            Path::If(test) => {
+                let test = self.scope.typed(test, Type::Truth)?;
+                let tests = &mut self.program.tests;
+                let index = tests.iter().position(|known| *known == test).unwrap_or(tests.len());
+                if index == tests.len() {
+                    tests.push(test);
+                }
+                self.push(Instruction::Act(Act::Test(index), next))
+            }
+            Path::Sequence(parts) => parts.iter().rev().try_fold(next, |next, part| self.path(part, next)),
+            Path::Either(choices) => {
+                let starts = choices.iter().map(|choice| self.path(choice, next)).collect::<Checked<_>>()?;
+                self.push(Instruction::Fork(starts))
+            }
+            Path::Repeat { path, least, most } => {
+                self.repeat(*least, *most, next, |builder, next| builder.path(path, next))
+            }
+        }
+    }
+
+    fn repeat(
+        &mut self,
+        least: u32,
+        most: Option<u32>,
+        exit: usize,
+        once: impl Fn(&mut Self, usize) -> Checked<usize>,
+    ) -> Checked<usize> {
+        let mut next = exit;
+        if let Some(most) = most {
+            for _ in least..most {
+                let again = once(self, next)?;
+                next = self.push(Instruction::Fork(vec![again, exit]))?;
+            }
+        } else {
+            next = self.push(Instruction::Fork(Vec::new()))?;
+            let again = once(self, next)?;
+            self.program.instructions[next] = Instruction::Fork(vec![again, exit]);
+        }
+        (0..least).try_fold(next, |next, _| self.scope.spend(1, self.span).and_then(|()| once(self, next)))
+    }
+
+    fn step(&mut self, directions: &[Direction], next: usize) -> Checked<usize> {
+        if directions.is_empty() {
+            return self.push(Instruction::Onward(next));
+        }
+        let links = &self.scope.setting.board.links;
+        let mut strides = Vec::new();
+        for direction in directions {
+            let leaps = match direction {
+                Direction::Exact(vector) => vec![*vector],
+                Direction::Reflected(vector) => reflections(*vector),
+                Direction::Named(name) => {
+                    if let Some(link) = links.iter().position(|(link, _)| *link == name.text) {
+                        strides.push(Stride::Link(link));
+                        continue;
+                    }
+                    let known = || COMPASS.iter().map(|it| it.0).chain(links.iter().map(|it| it.0.as_str()));
+                    let found = COMPASS.iter().find(|(word, _)| *word == name.text).ok_or_else(|| {
+                        let fault = Fault::new(name.span, format!("there is no direction named `{name}`"));
+                        fault
+                            .help(format!("there are {}", known().collect::<Vec<_>>().join(", ")))
+                            .suggest(&name.text, known())
+                    })?;
+                    found.1.to_vec()
+                }
+            };
+            strides.extend(leaps.into_iter().map(Stride::Leap));
+        }
+        self.push(Instruction::Step(strides, next))
+    }
+}

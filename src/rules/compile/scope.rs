@@ -1,0 +1,149 @@
+//! What the names in an expression mean, and which of them a rule may use.
+
+use std::collections::HashMap;
+
+use crate::board::{Kind, Square};
+use crate::diagnostic::Fault;
+use crate::ir::{BuiltIn, Definition, Name, Word};
+use crate::rules::code::{Code, Layer, Reads, Type, slot};
+use crate::rules::{Memory, Setting};
+use crate::source::Span;
+
+pub(super) type Checked<T> = Result<T, Fault>;
+
+/// Definitions are inlined, so a few lines could otherwise fill the memory.
+const MAX_NODES: usize = 500_000;
+const MAX_DEPTH: usize = 160;
+
+/// What is known at the step where a rule runs.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub name: &'static str,
+    pub knows: Reads,
+    /// The closest relation between pieces that it may ask about.
+    pub layer: Option<Layer>,
+}
+
+impl Context {
+    const SETTING_OUT: Reads =
+        Reads::slots(&[slot::US, slot::MOVER, slot::DEPARTING, slot::FROM]).and(Reads::POSITION);
+    const ARRIVING: Reads = Context::SETTING_OUT.and(Reads::slots(&[slot::TO]));
+    const TAKING: Reads = Context::ARRIVING.and(Reads::slots(&[slot::VICTIM, slot::EN_PASSANT]));
+    const WHOLE_MOVE: Reads = Context::TAKING.and(Reads::slots(&[slot::PARTNER, slot::PARTNER_TO]));
+
+    const fn new(name: &'static str, knows: Reads, layer: Option<Layer>) -> Context {
+        Context { name, knows, layer }
+    }
+
+    pub const BOARD: Context = Context::new("the shape of the board", Reads::NOTHING, None);
+    pub const ZONE: Context = Context::new("a zone", Reads::slots(&[slot::US]), None);
+    pub const PATH: Context =
+        Context::new("a path", Context::SETTING_OUT.and(Reads::slots(&[slot::HERE])), None);
+    pub const REACH: Context = Context::new("a rule on where a piece reaches", Context::ARRIVING, None);
+    pub const BORROWING: Context =
+        Context::new("a rule on how a piece sets out", Context::SETTING_OUT, Some(Layer::Sees));
+    pub const OBSERVATION: Context =
+        Context::new("a ban on observation", Context::TAKING, Some(Layer::Reaches));
+    pub const MOVE: Context = Context::new("a rule on a move", Context::WHOLE_MOVE, Some(Layer::Observes));
+    pub const GOAL: Context =
+        Context::new("a goal", Reads::slots(&[slot::US]).and(Reads::POSITION), Some(Layer::Observes));
+    pub const ANY: Context =
+        Context::new("", Context::WHOLE_MOVE.and(Reads::slots(&[slot::HERE])), Some(Layer::Observes));
+}
+
+/// Everything that a game names.
+pub(super) struct Names<'a> {
+    pub definitions: HashMap<&'a str, &'a Definition>,
+    pub memories: Vec<Memory>,
+    pub attributes: Vec<Memory>,
+    /// How many nodes have been compiled.
+    pub nodes: std::cell::Cell<usize>,
+}
+
+#[derive(Clone)]
+pub(super) struct Scope<'a> {
+    pub setting: &'a Setting,
+    pub names: &'a Names<'a>,
+    pub context: Context,
+    /// Parameters and the variables of queries, the innermost last.
+    pub locals: Vec<(&'a str, Code)>,
+    pub us: Code,
+    pub next_slot: u8,
+    /// The definitions being inlined.
+    pub calls: Vec<&'a Name>,
+    pub depth: usize,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(setting: &'a Setting, names: &'a Names<'a>, context: Context) -> Scope<'a> {
+        let us = Code::slot(slot::US, Type::Side);
+        Scope {
+            setting,
+            names,
+            context,
+            locals: Vec::new(),
+            us,
+            next_slot: slot::LOCALS,
+            calls: Vec::new(),
+            depth: 0,
+        }
+    }
+
+    pub fn find_kind(&self, name: &str) -> Option<Kind> {
+        self.setting.kinds.iter().position(|kind| kind.name == name).map(|kind| kind as Kind)
+    }
+
+    pub fn kind(&self, name: &Name) -> Checked<Kind> {
+        self.find_kind(&name.text).ok_or_else(|| {
+            let known = self.setting.kinds.iter().map(|kind| kind.name.as_str());
+            Fault::new(name.span, format!("there is no piece named `{name}`")).suggest(&name.text, known)
+        })
+    }
+
+    /// A square by its name; it may be a hole.
+    pub fn square(&self, name: &Name) -> Checked<Square> {
+        let board = &self.setting.board;
+        board.locate(&name.text).ok_or_else(|| {
+            let help = format!(
+                "the squares run from {} to {}",
+                board.name(0),
+                board.name(board.size() as Square - 1)
+            );
+            Fault::new(name.span, format!("`{name}` is not on the board")).help(help)
+        })
+    }
+
+    pub fn unknown(&self, name: &Name) -> Fault {
+        let mut known: Vec<&str> = self.locals.iter().map(|(name, _)| *name).collect();
+        known.extend(self.names.definitions.keys());
+        known.extend(self.names.memories.iter().map(|memory| memory.name.as_str()));
+        known.extend(self.setting.kinds.iter().map(|kind| kind.name.as_str()));
+        known.extend(BuiltIn::words().map(|word| word as &str));
+        let fault = Fault::new(name.span, format!("nothing in this game is named `{name}`"));
+        match name.text.split_once('-') {
+            Some((a, b)) if known.contains(&a) && known.contains(&b) => {
+                fault.help(format!("to subtract, write `{a} - {b}`"))
+            }
+            _ => fault.suggest(&name.text, known),
+        }
+    }
+
+    /// Counts a part of the inlined rules against the limits.
+    pub fn spend(&self, nodes: usize, span: Span) -> Checked<()> {
+        self.names.nodes.set(self.names.nodes.get() + nodes);
+        if self.names.nodes.get() > MAX_NODES || self.depth > MAX_DEPTH {
+            let span = self.calls.first().map_or(span, |call| call.span);
+            let limits = format!("the limits are {MAX_NODES} terms in all, nested {MAX_DEPTH} deep");
+            return Err(Fault::new(span, "the rules grow too large when their definitions are written out")
+                .help(limits));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn type_named(name: &Name) -> Checked<Type> {
+    Type::from_word(&name.text).ok_or_else(|| {
+        let fault = Fault::new(name.span, format!("there is no type named `{name}`"));
+        fault.help(format!("the types are {}", crate::diagnostic::either(Type::words())))
+    })
+}

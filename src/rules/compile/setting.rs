@@ -1,0 +1,220 @@
+//! The board, the kinds, the memories and the start position: what the rules are then read against.
+
+use std::collections::HashMap;
+
+use super::scope::{Checked, Context, Names, Scope, type_named};
+use crate::board::{
+    Board, ByForm, Field, KindName, MAX_KINDS, MAX_SQUARES, NOWHERE, Piece, Set, Side, Square, Wide,
+};
+use crate::diagnostic::Fault;
+use crate::ir::{self, Axis, Game, Name, Statement, Symmetry, UnitKind, reflections};
+use crate::rules::code::{Blank, Frame, Type};
+use crate::rules::{Memory, Setting};
+
+/// The optional fields of a FEN that a memory's own field must not be mistaken for.
+const FEN_FIELDS: [&str; 5] = ["moved", "unmoved", "common", "passer", "buried"];
+
+pub(super) fn pieces(game: &Game) -> impl Iterator<Item = (&ir::Piece, usize)> {
+    game.items.iter().filter_map(|item| match &item.statement {
+        Statement::Piece(piece) => Some((piece, item.origin)),
+        _ => None,
+    })
+}
+
+pub(super) fn names(game: &Game) -> Checked<Names<'_>> {
+    let mut names =
+        Names { definitions: HashMap::new(), memories: Vec::new(), attributes: Vec::new(), nodes: 0.into() };
+    let mut next_bit = Field::DECLARED;
+    for item in &game.items {
+        let name = match &item.statement {
+            Statement::Definition(definition) => {
+                names.definitions.insert(&definition.name.text, definition);
+                &definition.name
+            }
+            Statement::Memory { name, holds, per_piece } => {
+                let ty = type_named(holds)?;
+                let width = match (ty, per_piece) {
+                    (Type::Truth, true) => 1,
+                    (Type::Square, true) => 9,
+                    (Type::Truth | Type::Number | Type::Square | Type::Piece, false) => 0,
+                    (_, true) => {
+                        return Err(Fault::new(holds.span, "a piece can remember a truth or a square"));
+                    }
+                    _ => {
+                        return Err(Fault::new(
+                            holds.span,
+                            "a game can remember a truth, a number, a square or a piece",
+                        ));
+                    }
+                };
+                if FEN_FIELDS.contains(&name.text.as_str()) {
+                    return Err(Fault::new(name.span, format!("`{name}` is taken; choose another name")));
+                }
+                let field = per_piece.then_some(Field { shift: next_bit, width });
+                next_bit += width;
+                if next_bit > 32 {
+                    let help = "there are 20 bits; a truth takes 1 and a square 9";
+                    return Err(
+                        Fault::new(name.span, "a piece has no room to remember this as well").help(help)
+                    );
+                }
+                if *per_piece { &mut names.attributes } else { &mut names.memories }.push(Memory {
+                    name: name.text.clone(),
+                    ty,
+                    field,
+                });
+                name
+            }
+            _ => continue,
+        };
+        if let Some((piece, _)) =
+            pieces(game).find(|(piece, _)| piece.name.text == name.text && item.origin != Game::PRELUDE)
+        {
+            return Err(Fault::new(name.span, format!("`{name}` is already the name of a piece"))
+                .label(piece.name.span, "this one"));
+        }
+    }
+    Ok(names)
+}
+
+/// Also returns the text of the start position.
+pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
+    let kinds = kinds(game)?;
+    let blank =
+        |piece: Piece, it: &Memory| it.field.map_or(piece, |field| piece.with(field, it.ty.blank() as u32));
+    let mut setting = Setting {
+        board: grid(game)?,
+        starts: ByForm::new(kinds.len(), |_| Wide::EMPTY),
+        kinds,
+        neighbours: Vec::new(),
+        blank_attributes: names.attributes.iter().fold(Piece::NONE, blank).0,
+    };
+    setting.neighbours = neighbours(&setting.board);
+    let mut holes = Wide::EMPTY;
+    for item in &game.items {
+        if let Statement::Holes(squares) = &item.statement {
+            let code = Scope::new(&setting, names, Context::BOARD).typed(squares, Type::Squares)?;
+            holes |= code.set(&mut Blank(&setting), &mut Frame::new(Side::White));
+        }
+    }
+    setting.board.squares &= !holes;
+    setting.neighbours = neighbours(&setting.board);
+
+    let mut start = None;
+    for item in &game.items {
+        match &item.statement {
+            Statement::Link { name, edges } => {
+                let link = link(edges, &Scope::new(&setting, names, Context::BOARD))?;
+                setting.board.links.push((name.text.clone(), link));
+            }
+            Statement::Start(fen) => start = Some(fen),
+            _ => {}
+        }
+    }
+    let start = start.ok_or_else(|| missing(game, "start position", "start \"4k3/8/8/8/8/8/8/4K3\""))?;
+    let text = start.text.split_whitespace().next().unwrap_or("");
+    let indent = start.text.len() - start.text.trim_start().len();
+    let pieces = setting.letters().read_board(text, &setting.board).map_err(|(range, message)| {
+        Fault::new(
+            start.span.part(indent + range.start, range.len()),
+            format!("in the start position, {message}"),
+        )
+    })?;
+    for (square, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.exists()) {
+        setting.starts[piece.form()] |= Wide::of(square as Square);
+    }
+    Ok((setting, start.clone()))
+}
+
+fn missing(game: &Game, what: &str, example: &str) -> Fault {
+    let fault = Fault::new(game.name.span, format!("`{}` has no {what}", game.name));
+    fault.help(format!("add a line such as `{example}`, or let it `extends chess`"))
+}
+
+fn grid(game: &Game) -> Checked<Board> {
+    let size = game.items.iter().find_map(|item| match item.statement {
+        Statement::Board { files, ranks } => Some((files, ranks, item.span)),
+        _ => None,
+    });
+    let (files, ranks, span) = size.ok_or_else(|| missing(game, "board", "board 8 x 8"))?;
+    if files < 1 || ranks < 1 || files * ranks > MAX_SQUARES as i64 {
+        return Err(Fault::new(span, format!("a board has from 1 to {MAX_SQUARES} squares, holes included")));
+    }
+    let mut board = Board::new(files as usize, ranks as usize);
+    for item in &game.items {
+        match item.statement {
+            Statement::Wrap(axis) => board.wraps[usize::from(axis == Axis::Ranks)] = true,
+            Statement::Symmetry(symmetry) => board.rotates = symmetry == Symmetry::Rotate,
+            Statement::FirstRank(number @ 0..=99) => board.first_rank = number as usize,
+            Statement::FirstRank(_) => {
+                return Err(Fault::new(item.span, "the first rank's number is from 0 to 99"));
+            }
+            _ => {}
+        }
+    }
+    Ok(board)
+}
+
+fn neighbours(board: &Board) -> Vec<Wide> {
+    let steps = [reflections((0, 1)), reflections((1, 1))].concat();
+    let around = |square| {
+        Wide::gather(steps.iter().map(|&(right, up)| board.offset(square, (right.into(), up.into()))))
+    };
+    (0..board.size() as Square).map(|square| around(square) & !Wide::of(square)).collect()
+}
+
+fn link(edges: &[(Name, Name)], scope: &Scope) -> Checked<Vec<Square>> {
+    let board = &scope.setting.board;
+    let mut targets = vec![NOWHERE; board.size()];
+    for (from, to) in edges {
+        let (target, square) = (&mut targets[usize::from(scope.square(from)?)], scope.square(to)?);
+        if *target != NOWHERE {
+            return Err(Fault::new(
+                from.span,
+                format!("this link already leads from {from} to {}", board.name(*target)),
+            ));
+        }
+        if !board.squares.has(square) {
+            return Err(Fault::new(to.span, format!("{to} is a hole")));
+        }
+        *target = square;
+    }
+    Ok(targets)
+}
+
+fn kinds(game: &Game) -> Checked<Vec<KindName>> {
+    let mut letters: HashMap<&str, &ir::Piece> = HashMap::new();
+    let mut kinds = Vec::new();
+    for (piece, origin) in pieces(game) {
+        if kinds.len() == MAX_KINDS {
+            return Err(Fault::new(
+                piece.name.span,
+                format!("a game has at most {MAX_KINDS} kinds of piece"),
+            ));
+        }
+        if let Some(other) = letters.insert(&piece.letter.text, piece) {
+            let (name, letter) = (&piece.name, &piece.letter);
+            let free = ('A'..='Z')
+                .rev()
+                .find(|free| pieces(game).all(|(it, _)| it.letter.text != free.to_string()))
+                .unwrap_or('?');
+            let help = match game.origins[origin].kind {
+                UnitKind::Piece => {
+                    format!("choose another with `--with {name}={free}`, or `use {name} as {free}` in a file")
+                }
+                _ => "give one of them another; it may have several letters".to_owned(),
+            };
+            let fault = Fault::new(
+                letter.span,
+                format!("`{name}` and `{}` both have the letter {letter}", other.name),
+            );
+            return Err(fault.label(other.letter.span, format!("`{}` has it here", other.name)).help(help));
+        }
+        kinds.push(KindName {
+            name: piece.name.text.clone(),
+            letter: piece.letter.text.clone(),
+            royal: piece.royal,
+        });
+    }
+    if kinds.is_empty() { Err(missing(game, "pieces", "piece rook R moves R")) } else { Ok(kinds) }
+}

@@ -1,0 +1,194 @@
+//! Stage 2: the IR, checked and typed. Names are resolved, definitions are inlined, and each rule is
+//! filed under the step of a move that it belongs to.
+
+pub(crate) mod action;
+pub(crate) mod automaton;
+pub(crate) mod code;
+mod compile;
+
+pub(crate) use compile::compile;
+
+use self::action::{Action, Deed, flatten};
+use self::automaton::Automaton;
+use self::code::{Code, Type};
+use crate::board::{Board, ByForm, Field, Form, Kind, KindName, Letters, Piece, Set, Side, Square, Wide};
+use crate::ir::{Event, Name, Phase, Verdict};
+use crate::source::Span;
+
+/// What expressions may know without a position.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub board: Board,
+    pub kinds: Vec<KindName>,
+    pub starts: ByForm<Wide>,
+    pub neighbours: Vec<Wide>,
+    /// The declared attributes of a piece that has just come into being.
+    pub blank_attributes: u32,
+}
+
+impl Setting {
+    pub fn letters(&self) -> Letters<'_> {
+        Letters(&self.kinds)
+    }
+
+    pub fn new_piece(&self, form: Form) -> Piece {
+        Piece(Piece::new(form, self.kinds[usize::from(form.kind())].royal).0 | self.blank_attributes)
+    }
+
+    /// Royalty that came with the old kind goes with it; a crown of the piece's own stays.
+    #[inline]
+    pub fn promoted(&self, piece: Piece, kind: Kind) -> Piece {
+        let royal_kind = |kind: Kind| self.kinds[usize::from(kind)].royal;
+        let royal = royal_kind(kind) || (piece.is_royal() && !royal_kind(piece.kind()));
+        piece.with(Field::KIND, kind.into()).with(Field::ROYAL, royal.into())
+    }
+}
+
+/// An expression and the statement that it comes from.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule {
+    pub code: Code,
+    pub span: Span,
+}
+
+/// One way in which a kind moves.
+#[derive(Clone, Debug)]
+pub(crate) struct Gait {
+    pub automaton: std::sync::Arc<Automaton>,
+    pub guard: Code,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Castling {
+    pub king: Castler,
+    pub partner: Castler,
+    /// The squares that must be empty.
+    pub clear: Wide,
+    /// The squares between the king's departure and its arrival.
+    pub crossed: Vec<Square>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Castler {
+    pub form: Form,
+    pub from: Square,
+    pub to: Square,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Promotion {
+    pub guard: Code,
+    /// With the piece's own kind, if it may stay as it is.
+    pub choices: Vec<Kind>,
+    /// A morph: it has one outcome, and a move does not spell it.
+    pub forced: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Effect {
+    pub event: Event,
+    pub phase: Phase,
+    pub actions: Vec<Action>,
+}
+
+impl Effect {
+    /// Whether it can give a piece on the board another kind or side.
+    pub fn changes_pieces(&self) -> bool {
+        let changes =
+            |action: &&Action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. });
+        flatten(&self.actions).iter().any(changes)
+    }
+}
+
+/// A capture goes on with a quiet move of the piece `model`, to a square that `arrival` allows.
+#[derive(Clone, Debug)]
+pub(crate) struct Continuation {
+    pub model: Code,
+    pub arrival: Code,
+}
+
+/// A value that rules keep from move to move, for the game or (in `field`) for each piece.
+#[derive(Clone, Debug)]
+pub(crate) struct Memory {
+    pub name: String,
+    pub ty: Type,
+    pub field: Option<Field>,
+}
+
+/// The verdicts are for the side that is mated or stalemated, and else for the side that moved last.
+#[derive(Debug)]
+pub(crate) struct Endings {
+    pub checkmate: Verdict,
+    pub stalemate: Verdict,
+    pub repetition: Option<(u32, Verdict)>,
+    pub move_count: Option<(u32, Verdict)>,
+    /// Whether a move restarts the move count.
+    pub progress: Code,
+    pub goals: Vec<(Verdict, Rule)>,
+}
+
+/// Which moves can cost the opponent a royal piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Peril {
+    RoyalCaptures,
+    Captures,
+    Moves,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rules {
+    pub setting: Setting,
+    pub start: Name,
+    /// Where each kind is declared.
+    pub piece_spans: Vec<Span>,
+    pub zones: Vec<(String, [Wide; 2])>,
+    pub memories: Vec<Memory>,
+    pub attributes: Vec<Memory>,
+
+    // Step 1: walk. Gaits are by kind; their guards include the bans on reach.
+    pub gaits: Vec<Vec<Gait>>,
+    pub castlings: [Vec<Castling>; 2],
+    /// Pieces (a set) or a kind whose movement a piece takes in place of its own.
+    pub borrowings: Vec<Rule>,
+    /// A guard, and the square that a piece then captures from.
+    pub remote_captures: Vec<(Code, Rule)>,
+    // Step 2: forbid
+    pub observation_bans: Vec<Rule>,
+    pub move_bans: Vec<Rule>,
+    // Step 3: legs
+    pub continuation: Option<Continuation>,
+    // Step 4: effects, in order. Promotions are by kind, and the first whose guard holds applies.
+    pub promotions: Vec<Vec<Promotion>>,
+    pub effects: Vec<Effect>,
+    // Steps 5 to 7: require, select, end
+    pub requirements: Vec<Rule>,
+    pub preferences: Vec<Rule>,
+    pub endings: Endings,
+
+    /// Where a rule asks whether a piece has moved, apart from castling.
+    pub initial_squares: ByForm<Wide>,
+    /// Those and the castling squares: where being unmoved is kept track of.
+    pub unmoved_squares: ByForm<Wide>,
+    pub peril: Peril,
+    /// Whether an effect can make a piece unmoved again.
+    pub revives: bool,
+}
+
+impl Rules {
+    pub fn board(&self) -> &Board {
+        &self.setting.board
+    }
+
+    /// Whether it can matter that this piece is unmoved here. A royal piece may change back into a king.
+    pub fn tracks_unmoved(&self, piece: Piece, square: Square) -> bool {
+        self.unmoved_squares[piece.form()].has(square)
+            || (piece.is_royal()
+                && self.castlings(piece.side()).iter().any(|castling| castling.king.from == square))
+    }
+
+    pub fn castlings(&self, side: Side) -> &[Castling] {
+        &self.castlings[side as usize]
+    }
+}

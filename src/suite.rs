@@ -1,0 +1,270 @@
+//! Reference suites: positions with expected answers, in YAML. docs/suites.md has the format.
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Deserialize;
+
+use crate::source::{read_file, tidy};
+use crate::{Engine, Error, Position, Recipe, Variant};
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(rename = "source")]
+    _source: Option<String>,
+    variant: Option<String>,
+    #[serde(default)]
+    with: Vec<String>,
+    cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    name: Option<String>,
+    variant: Option<String>,
+    with: Option<Vec<String>>,
+    fen: Option<String>,
+    #[serde(default)]
+    play: Vec<String>,
+    moves: Option<Vec<String>>,
+    #[serde(default)]
+    after: BTreeMap<String, String>,
+    #[serde(default)]
+    perft: Vec<u64>,
+    check: Option<bool>,
+    result: Option<Score>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+enum Score {
+    #[serde(rename = "1-0")]
+    White,
+    #[serde(rename = "0-1")]
+    Black,
+    #[serde(rename = "1/2-1/2")]
+    Draw,
+    #[serde(rename = "*")]
+    Open,
+}
+
+/// A file of cases.
+///
+/// ```
+/// let suite = heterodox::Suite::parse("{variant: chess, cases: [{name: start, perft: [20, 400]}]}")?;
+/// assert!(suite.run(heterodox::Engine::Fast, || ()).iter().all(|report| report.passed()));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Suite {
+    file: File,
+    folder: PathBuf,
+}
+
+/// How one case went.
+#[derive(Clone, Debug)]
+pub struct CaseReport {
+    name: String,
+    failures: Vec<String>,
+    position: Option<Position>,
+    error: Option<Error>,
+}
+
+impl CaseReport {
+    /// The case's name, or its number if it has none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether every expectation was met.
+    pub fn passed(&self) -> bool {
+        self.failures.is_empty()
+    }
+
+    /// Each expectation that was not met, in words.
+    pub fn failures(&self) -> &[String] {
+        &self.failures
+    }
+
+    /// The position of a failed case, if it could be set up.
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_ref()
+    }
+
+    /// Why its game or its FEN did not load.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+}
+
+impl Suite {
+    const MAX_DEPTH: usize = 64;
+
+    /// Reads a file. The games that it names by path are taken from its folder.
+    ///
+    /// # Errors
+    /// If it cannot be read, has an unknown key or no cases, or has a case that expects nothing.
+    pub fn load(path: impl AsRef<Path>) -> Result<Suite, Error> {
+        let path = path.as_ref();
+        let file = Suite::read(&path.display().to_string(), &read_file(path).map_err(Error::plain)?)?;
+        Ok(Suite { file, folder: path.parent().unwrap_or(path).to_owned() })
+    }
+
+    /// Reads a text.
+    ///
+    /// # Errors
+    /// As [`Suite::load`].
+    pub fn parse(yaml: &str) -> Result<Suite, Error> {
+        Ok(Suite { file: Suite::read("suite", yaml)?, folder: PathBuf::new() })
+    }
+
+    fn read(name: &str, text: &str) -> Result<File, Error> {
+        let text = tidy(text);
+        let error = |at: usize, message: String| {
+            let at = text.floor_char_boundary(at);
+            Error::within(name, &text, at..at + text[at..].find([':', '\n', ',']).unwrap_or(0), message)
+        };
+        let file: File = serde_yaml::from_str(&text)
+            .map_err(|why| error(why.location().map_or(0, |it| it.index()), why.to_string()))?;
+        let cases = text.find("cases").unwrap_or(0);
+        if file.cases.is_empty() {
+            return Err(error(cases, "this suite has no cases".to_owned()));
+        }
+        for (index, case) in file.cases.iter().enumerate() {
+            let expects = case.moves.is_some() || case.check.is_some() || case.result.is_some();
+            let flaw = if !expects && case.after.is_empty() && case.perft.is_empty() {
+                "expects nothing; give it `moves`, `after`, `perft`, `check` or `result`".to_owned()
+            } else if case.variant.is_none() && file.variant.is_none() {
+                "has no `variant`, and nor has the suite".to_owned()
+            } else if case.perft.len() > Suite::MAX_DEPTH {
+                format!("goes deeper than the limit of {}", Suite::MAX_DEPTH)
+            } else {
+                continue;
+            };
+            let names = text.match_indices("name:").map(|(at, _)| at);
+            let at = case
+                .name
+                .as_ref()
+                .and(names.clone().nth(file.cases[..index].iter().filter(|it| it.name.is_some()).count()));
+            return Err(error(at.unwrap_or(cases), format!("the case `{}` {flaw}", case.label(index))));
+        }
+        Ok(file)
+    }
+
+    /// How many cases it has.
+    pub fn case_count(&self) -> usize {
+        self.file.cases.len()
+    }
+
+    /// The same cases for another game, in place of every game that the suite names.
+    #[must_use]
+    pub fn against(mut self, game: &str) -> Suite {
+        let path = Path::new(game.split('#').next().unwrap_or(game));
+        let absolute = std::path::absolute(game).ok().filter(|_| path.is_file());
+        self.file.variant = Some(absolute.map_or(game.to_owned(), |path| path.display().to_string()));
+        self.file.cases.iter_mut().for_each(|case| case.variant = None);
+        self
+    }
+
+    /// Runs every case, on the threads of the current rayon pool. `done` is called after each.
+    pub fn run(&self, engine: Engine, done: impl Fn() + Sync) -> Vec<CaseReport> {
+        let mut games: HashMap<_, Result<Variant, Error>> = HashMap::new();
+        for case in &self.file.cases {
+            games.entry(self.game_of(case)).or_insert_with_key(|&(game, additions)| {
+                additions
+                    .iter()
+                    .fold(Recipe::named(game), |recipe, it| recipe.with(it))
+                    .relative_to(&self.folder)
+                    .engine(engine)
+                    .compile()
+            });
+        }
+        let run = |(index, case): (usize, &Case)| {
+            let mut report =
+                CaseReport { name: case.label(index), failures: Vec::new(), position: None, error: None };
+            let start = |variant: Variant| {
+                case.fen.as_ref().map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))
+            };
+            match games[&self.game_of(case)].clone().and_then(start) {
+                Ok(mut position) => {
+                    report.failures = case.failures(&mut position);
+                    report.position = (!report.passed()).then_some(position);
+                }
+                Err(error) => (report.failures, report.error) = (vec![error.to_string()], Some(error)),
+            }
+            done();
+            report
+        };
+        self.file.cases.par_iter().enumerate().map(run).collect()
+    }
+
+    fn game_of<'a>(&'a self, case: &'a Case) -> (&'a str, &'a [String]) {
+        let game = case.variant.as_ref().or(self.file.variant.as_ref());
+        (game.map_or("", String::as_str), case.with.as_ref().unwrap_or(&self.file.with))
+    }
+}
+
+impl Case {
+    fn label(&self, index: usize) -> String {
+        self.name.clone().unwrap_or_else(|| format!("#{}", index + 1))
+    }
+
+    fn failures(&self, position: &mut Position) -> Vec<String> {
+        for (index, text) in self.play.iter().enumerate() {
+            match position.parse_move(text) {
+                Ok(mv) => position.play_unchecked(mv),
+                Err(why) => return vec![format!("move {} of `play`: {why}", index + 1)],
+            }
+        }
+        let mut failures = Vec::new();
+        let mut compare = |what: &str, expected: &str, found: &str| {
+            failures
+                .extend((expected != found).then(|| format!("{what}: expected {expected}, found {found}")));
+            expected == found
+        };
+        for (text, expected) in &self.after {
+            let mut next = position.clone();
+            let fen = position.parse_move(text).and_then(|mv| next.play(mv)).map(|()| next.fen());
+            compare(
+                &format!("after {text}"),
+                expected,
+                fen.as_ref().map_or("no such move", |fen| fen.split(' ').next().unwrap_or("")),
+            );
+        }
+        if let Some(check) = self.check {
+            compare("check", &check.to_string(), &position.is_check().to_string());
+        }
+        if let Some(score) = self.result {
+            let found = position.outcome().map_or("*".to_owned(), |outcome| outcome.to_string());
+            compare("result", ["1-0", "0-1", "1/2-1/2", "*"][score as usize], &found);
+        }
+        for (depth, expected) in (1..).zip(&self.perft) {
+            // Once one depth is wrong, the deeper ones only cost time.
+            if !compare(&format!("perft {depth}"), &expected.to_string(), &position.perft(depth).to_string())
+            {
+                break;
+            }
+        }
+        failures.splice(..0, self.wrong_moves(position));
+        failures
+    }
+
+    fn wrong_moves(&self, position: &Position) -> Vec<String> {
+        let Some(expected) = &self.moves else { return Vec::new() };
+        let mut extra: Vec<String> =
+            position.legal_moves().into_iter().map(|mv| position.coordinates(mv)).collect();
+        let mut missing = expected.clone();
+        missing.retain(|text| {
+            extra.iter().position(|found| found == text).map(|at| extra.swap_remove(at)).is_none()
+        });
+        let lists =
+            [("missing", missing), ("extra", extra)].into_iter().filter(|(_, moves)| !moves.is_empty());
+        let describe = |(what, mut moves): (&str, Vec<String>)| {
+            moves.sort();
+            format!("{what} moves: {}", moves.join(" "))
+        };
+        lists.map(describe).collect()
+    }
+}

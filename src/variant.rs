@@ -1,0 +1,183 @@
+//! A compiled game.
+
+use std::sync::Arc;
+
+use crate::board::public::Square;
+use crate::board::{NOWHERE, Set, Side};
+use crate::diagnostic::{Diagnostic, Error};
+use crate::engine::{Compiled, Engine, Factory, Setup};
+use crate::notation::fen::{self, Clocks, Reading};
+use crate::rules::Rules;
+use crate::source::tidy;
+use crate::{Position, Recipe, graph, ir};
+
+/// A compiled game. Clones share it, and it can be used from any thread.
+///
+/// ```
+/// let variant = heterodox::Variant::load("bulls-eye")?;
+/// assert_eq!(variant.start().perft(3), 9757);
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Variant {
+    shared: Arc<Shared>,
+    engine: Engine,
+}
+
+struct Shared {
+    ir: ir::Game,
+    factory: Factory,
+    start: (Setup, Clocks),
+    warnings: Vec<Diagnostic>,
+}
+
+impl Variant {
+    pub(crate) fn new(
+        ir: ir::Game,
+        factory: Factory,
+        start: (Setup, Clocks),
+        warnings: Vec<Diagnostic>,
+        engine: Engine,
+    ) -> Variant {
+        Variant { shared: Arc::new(Shared { ir, factory, start, warnings }), engine }
+    }
+
+    /// Compiles a built-in game, a file, or `FILE#NAME`. [`Recipe`] can add conditions to it.
+    ///
+    /// # Errors
+    /// As [`Recipe::compile`].
+    pub fn load(name_or_path: &str) -> Result<Variant, Error> {
+        Recipe::named(name_or_path).compile()
+    }
+
+    /// Compiles a definition in any format.
+    ///
+    /// # Errors
+    /// As [`Recipe::compile`].
+    pub fn parse(definition: &str) -> Result<Variant, Error> {
+        Recipe::text(definition).compile()
+    }
+
+    /// The same game on another engine.
+    #[must_use]
+    pub fn on(&self, engine: Engine) -> Variant {
+        Variant { shared: self.shared.clone(), engine }
+    }
+
+    /// The game's name.
+    pub fn name(&self) -> &str {
+        &self.shared.ir.name.text
+    }
+
+    /// The names of the conditions and pieces that were added to it.
+    pub fn additions(&self) -> impl Iterator<Item = &str> {
+        let origins = self.shared.ir.origins.iter().skip(ir::Game::PRELUDE + 1);
+        origins
+            .filter(|origin| origin.kind != ir::UnitKind::Game && origin.listed)
+            .map(|origin| origin.name.as_str())
+    }
+
+    /// What looked wrong in the definition, without stopping it from loading.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.shared.warnings
+    }
+
+    /// The start position.
+    pub fn start(&self) -> Position {
+        let (setup, clocks) = &self.shared.start;
+        self.set_up(setup, *clocks)
+    }
+
+    /// The position of a FEN. Fields at its end may be left out.
+    ///
+    /// # Errors
+    /// If it is malformed or impossible, with the reason.
+    pub fn position(&self, fen: &str) -> Result<Position, Error> {
+        self.read_position(fen, Reading::Position)
+    }
+
+    pub(crate) fn read_position(&self, fen: &str, reading: Reading) -> Result<Position, Error> {
+        let fen = tidy(fen);
+        let (core, clocks) =
+            fen::read(&fen, reading, &self.shared.factory, self.engine).map_err(|(range, why)| {
+                Error::within("FEN", &fen, range, format!("this FEN is impossible: {why}"))
+            })?;
+        Ok(Position::new(self.clone(), core, clocks))
+    }
+
+    pub(crate) fn set_up(&self, setup: &Setup, clocks: Clocks) -> Position {
+        Position::new(self.clone(), self.shared.factory.core(self.engine, setup), clocks)
+    }
+
+    /// The board's width and height.
+    pub fn dimensions(&self) -> (usize, usize) {
+        (self.rules().board().files, self.rules().board().ranks)
+    }
+
+    /// The square with a name such as `e4`.
+    pub fn square(&self, name: &str) -> Option<Square> {
+        self.rules().board().find(name).map(Square)
+    }
+
+    /// The square on a file and a rank, both counted from 0. `None` off the board, and for a hole.
+    pub fn square_at(&self, file: usize, rank: usize) -> Option<Square> {
+        Some(self.rules().board().at(file as i64, rank as i64))
+            .filter(|&square| square != NOWHERE)
+            .map(Square)
+    }
+
+    /// The name of one of this game's squares.
+    pub fn square_name(&self, square: Square) -> String {
+        self.rules().board().name(square.0)
+    }
+
+    /// Each zone that the definition names, with its squares for a side.
+    pub fn zones(&self, side: Side) -> impl Iterator<Item = (&str, Vec<Square>)> {
+        let zones = self.rules().zones.iter();
+        zones.map(move |(name, squares)| {
+            (name.as_str(), squares[side as usize].squares().map(Square).collect())
+        })
+    }
+
+    /// The rule IR: the whole game as one `.variant` text, which loads as the same game.
+    pub fn to_text(&self) -> String {
+        self.shared.ir.to_string()
+    }
+
+    /// The movement graphs in Graphviz's DOT language: all of them, or just those of one kind of
+    /// piece, or from one square.
+    ///
+    /// # Errors
+    /// If the game has no such kind or square.
+    pub fn to_dot(&self, kind: Option<&str>, from: Option<&str>) -> Result<String, Error> {
+        let kinds = &self.rules().setting.kinds;
+        let find_kind = |name: &str| {
+            let found = kinds.iter().position(|kind| kind.name == name || kind.letter == name);
+            found.ok_or_else(|| Error::plain(format!("there is no piece named `{name}`")))
+        };
+        let find_square =
+            |name| self.square(name).ok_or_else(|| Error::plain(format!("`{name}` is not on the board")));
+        let (kind, from) = (kind.map(find_kind).transpose()?, from.map(find_square).transpose()?);
+        Ok(graph::dot(self.rules(), &self.game().graphs, |form, square| {
+            kind.is_none_or(|kind| kind == usize::from(form.kind()))
+                && from.is_none_or(|from| from.0 == square)
+        }))
+    }
+
+    pub(crate) fn game(&self) -> &Compiled {
+        &self.shared.factory.game
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.game().rules
+    }
+}
+
+impl std::fmt::Debug for Variant {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Variant")
+            .field("name", &self.name())
+            .field("engine", &self.engine)
+            .finish_non_exhaustive()
+    }
+}
