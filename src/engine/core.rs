@@ -28,6 +28,8 @@ pub(crate) trait Core: Send {
 
     /// Appends the legal moves.
     fn legal_moves(&mut self, out: &mut Vec<Move>);
+    /// Appends some of them, among which are all that give check.
+    fn checking_moves(&mut self, out: &mut Vec<Move>);
     /// Appends those of one piece, each found by making it.
     fn moves_from(&mut self, from: Square, out: &mut Vec<Move>);
     fn has_move(&mut self) -> bool;
@@ -177,6 +179,13 @@ impl<S: Set> Core for Machine<S> {
 
     fn legal_moves(&mut self, out: &mut Vec<Move>) {
         self.referee().list(out);
+    }
+
+    fn checking_moves(&mut self, out: &mut Vec<Move>) {
+        let mut referee = self.referee();
+        if referee.selects() || referee.is_decided() || !referee.generate_checks(out) {
+            referee.list(out);
+        }
     }
 
     fn moves_from(&mut self, from: Square, out: &mut Vec<Move>) {

@@ -69,7 +69,7 @@ impl<'a, S: Set> Referee<'a, S> {
             self.state.set(mv.via[1], partner.moved());
         }
         self.put(mv.to, mover.moved(), &mut making);
-        self.state.passing = Passing::after(mv);
+        self.state.passing = Passing::after(mv, mover.side());
 
         self.run_effects(&plan.early, &victims, &mut making)?;
         self.promote(&mut making)?;
@@ -175,7 +175,7 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     /// The piece as unmoved, if that is kept track of on this square.
-    fn renewed(&self, piece: Piece, square: Square) -> Piece {
+    pub fn renewed(&self, piece: Piece, square: Square) -> Piece {
         piece.with(Field::UNMOVED, self.rules.tracks_unmoved(piece, square).into())
     }
 
@@ -289,7 +289,12 @@ impl<'a, S: Set> Referee<'a, S> {
         }
         if new != old {
             self.put(square, new, making);
-            self.report(Happening::Changed { old, new, square, is_mover: square == making.mover_at });
+            self.report(Happening::Changed {
+                old,
+                new,
+                square,
+                is_mover: square == making.mover_at || making.frame[slot::PARTNER_TO] == i64::from(square),
+            });
         }
     }
 }

@@ -115,7 +115,7 @@ impl<S: Set> Referee<'_, S> {
         }
     }
 
-    /// Step 3: where a capture may end, if it must go on.
+    /// Step 3: where a capture may end, if it must go on. The model's initial moves are included.
     fn arrivals(&mut self, mv: Move) -> Option<S> {
         self.rules.continuation.as_ref()?;
         let victims = self.victims(mv);
@@ -131,7 +131,13 @@ impl<S: Set> Referee<'_, S> {
         let mut landings = Landings::new();
         self.walk(
             model.form(),
-            Walk { mover: model, origin: mv.to, occupied, wanted: Modes::QUIET, targets: !occupied },
+            Walk {
+                mover: self.renewed(model, mv.to),
+                origin: mv.to,
+                occupied,
+                wanted: Modes::QUIET,
+                targets: !occupied,
+            },
             &mut landings,
         );
         let quiet = landings

@@ -107,7 +107,7 @@ impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     pub fn passant_squares(&self, side: Side) -> S {
         let passing = self.state.passing;
-        if passing.passer == NOWHERE || !self.state.of_side(side.opponent()).has(passing.passer) {
+        if passing.passer == NOWHERE || passing.side == side || !self.state.at(passing.passer).exists() {
             return S::EMPTY;
         }
         passing.squares::<S>(self.rules.board()) & !self.state.occupied()

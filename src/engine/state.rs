@@ -9,14 +9,16 @@ pub(crate) struct Passing {
     pub passer: Square,
     /// The first and the last of those squares.
     pub trail: [Square; 2],
+    /// Who moved it. An effect may since have changed its side.
+    pub side: Side,
 }
 
 impl Passing {
-    pub const NONE: Passing = Passing { passer: NOWHERE, trail: [NOWHERE; 2] };
+    pub const NONE: Passing = Passing { passer: NOWHERE, trail: [NOWHERE; 2], side: Side::White };
 
     #[inline(always)]
-    pub fn after(mv: Move) -> Passing {
-        if mv.is(Move::TRAIL) { Passing { passer: mv.to, trail: mv.via } } else { Passing::NONE }
+    pub fn after(mv: Move, side: Side) -> Passing {
+        if mv.is(Move::TRAIL) { Passing { passer: mv.to, trail: mv.via, side } } else { Passing::NONE }
     }
 
     #[inline(always)]
@@ -214,7 +216,7 @@ impl<S: Set> State<S> {
         self.pieces[usize::from(mv.to) % 512] = mover.moved();
         self.royals = self.royals & !both | if mover.is_royal() { to } else { S::EMPTY };
         self.unmoved &= !both;
-        (self.turn, self.passing) = (self.turn.opponent(), Passing::after(mv));
+        (self.turn, self.passing) = (self.turn.opponent(), Passing::after(mv, self.turn));
         old
     }
 

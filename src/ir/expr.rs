@@ -97,11 +97,6 @@ impl Expr {
         Expr { term: Term::Call(Name { text: text.to_owned(), span }, Vec::new()), span }
     }
 
-    pub fn field(self, text: &str) -> Expr {
-        let span = self.span;
-        Expr { term: Term::Field(Box::new(self), Name { text: text.to_owned(), span }), span }
-    }
-
     pub fn negated(self) -> Expr {
         Expr { span: self.span, term: Term::Not(Box::new(self)) }
     }

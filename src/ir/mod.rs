@@ -187,7 +187,7 @@ words! {
 words! { Event { Move = "move", Capture = "capture", Quiet = "quiet move", Castling = "castling" } }
 words! {
     /// The order in which effects happen. The game's own promotion falls between the first two.
-    Phase { Removal = "removal", Return = "return", Rebirth = "rebirth", Change = "change", Settle = "settle" }
+    Phase { Removal = "removal", Morph = "morph", Return = "return", Rebirth = "rebirth", Change = "change", Settle = "settle" }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

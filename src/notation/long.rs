@@ -70,8 +70,12 @@ pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &A
     let mut text = String::new();
     // Whether the last bracket is about a piece that has just been put somewhere.
     let mut landed = false;
-    for happening in core.happenings(mv) {
+    let happenings = core.happenings(mv);
+    for (index, &happening) in happenings.iter().enumerate() {
         match happening {
+            // A piece that takes another's place is news enough.
+            Happening::Removed(_, square) if matches!(happenings.get(index + 1), Some(&Happening::Placed(_, it)) if it == square) =>
+                {}
             Happening::Promoted(new) if landed => {
                 text.insert_str(text.len() - 1, &format!("={}", piece(new)))
             }

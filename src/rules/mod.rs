@@ -93,15 +93,6 @@ pub(crate) struct Effect {
     pub actions: Vec<Action>,
 }
 
-impl Effect {
-    /// Whether it can give a piece on the board another kind or side.
-    pub fn changes_pieces(&self) -> bool {
-        let changes =
-            |action: &&Action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. });
-        flatten(&self.actions).iter().any(changes)
-    }
-}
-
 /// A capture goes on with a quiet move of the piece `model`, to a square that `arrival` allows.
 #[derive(Clone, Debug)]
 pub(crate) struct Continuation {
@@ -186,6 +177,12 @@ impl Rules {
         self.unmoved_squares[piece.form()].has(square)
             || (piece.is_royal()
                 && self.castlings(piece.side()).iter().any(|castling| castling.king.from == square))
+    }
+
+    /// Whether an effect can give a piece on the board another kind or side.
+    pub fn changes_pieces(&self) -> bool {
+        let mut actions = self.effects.iter().flat_map(|effect| flatten(&effect.actions));
+        actions.any(|action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. }))
     }
 
     pub fn castlings(&self, side: Side) -> &[Castling] {

@@ -60,8 +60,8 @@ impl<'a, S: Set> Referee<'a, S> {
                 self.judge(tables, class, forecast, mv, scene, safe, &mut frame, sink)
             }
             (Some(forecast), _, Some(allowed)) if tables.forms[victim.form()].is_tabled => {
-                let reach =
-                    &tables.forms[victim.form()].reaches[usize::from(to)][usize::from(victim.is_unmoved())];
+                let unmoved = self.renewed(victim, to).is_unmoved();
+                let reach = &tables.forms[victim.form()].reaches[usize::from(to)][usize::from(unmoved)];
                 let mut arrivals = reach.get(&tables.pool, scene.occupied).0 & !scene.occupied & allowed;
                 // If all is well with the mover off the board, it is well wherever that blocks a line.
                 if from != threats.king

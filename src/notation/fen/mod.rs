@@ -91,5 +91,5 @@ fn usual_passing(trail: Wide, turn: Side, rules: &Rules) -> Passing {
     let (trail, forward): ([Square; 2], _) =
         if turn == Side::Black { ([low, high], 1) } else { ([high, low], -1) };
     let passer = rules.board().offset(trail[1], (0, forward));
-    Passing { passer, trail }
+    Passing { passer, trail, side: turn.opponent() }
 }

@@ -77,10 +77,12 @@ pub(crate) fn read(
         let (name, value) = word.split_once('=').unwrap_or_default();
         extras::read(name, value, &mut setup, rules).map_err(|why| (range, why))?;
     }
-    let (Passing { passer, trail }, whole) = (setup.passing, 0..text.len());
+    let (Passing { passer, trail, .. }, whole) = (setup.passing, 0..text.len());
     if passer != NOWHERE || trail[0] != NOWHERE {
-        let passed =
-            setup.pieces.get(usize::from(passer)).is_some_and(|piece| piece.exists() && piece.side() != turn);
+        let passed = setup
+            .pieces
+            .get(usize::from(passer))
+            .is_some_and(|piece| piece.exists() && (piece.side() != turn || rules.changes_pieces()));
         if !passed || trail[0] == NOWHERE {
             let message =
                 format!("no piece of {}'s can just have passed the en passant square", turn.opponent());
@@ -141,7 +143,7 @@ fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rul
             return Err(format!("{side} has {now} royal pieces, and starts the game with {at_start}"));
         }
     }
-    let may_be_changed = rules.effects.iter().any(|effect| effect.changes_pieces());
+    let may_be_changed = rules.changes_pieces();
     for (square, piece) in (0..).zip(pieces).filter(|(_, piece)| piece.exists() && !may_be_changed) {
         if !setting.starts[piece.form()].has(square) && core.must_have_promoted(square) {
             let kind = &setting.kinds[usize::from(piece.kind())].name;

@@ -113,6 +113,7 @@ fn natural_phase(actions: &[Action]) -> Phase {
         Deed::Remove(_) => Some(Phase::Removal),
         Deed::Send { .. } => Some(Phase::Return),
         Deed::Place { .. } | Deed::Bury { .. } => Some(Phase::Rebirth),
+        Deed::Change { ref piece, .. } if piece.is_slot(slot::MOVER) => Some(Phase::Morph),
         Deed::Change { .. } => Some(Phase::Change),
         Deed::Remember { .. } | Deed::Surface(_) | Deed::Veto => Some(Phase::Settle),
         Deed::If { .. } | Deed::Each { .. } => None,
