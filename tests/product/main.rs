@@ -1,0 +1,11 @@
+//! The product as its users meet it: the library, the command and the docs.
+
+mod cli;
+mod diagram;
+mod docs;
+mod language;
+mod notation;
+mod properties;
+mod snapshots;
+mod suites;
+mod support;
