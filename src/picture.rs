@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::Position;
-use crate::board::{Board, Set, Square};
+use crate::board::{Set, Square};
 
 /// A zone's squares stand between these. Further zones are listed, but not drawn.
 const BRACKETS: [(char, char); 4] = [('[', ']'), ('(', ')'), ('<', '>'), ('{', '}')];
@@ -22,9 +22,9 @@ impl fmt::Display for Position {
             .map(|square| symbol(square).len())
             .max()
             .unwrap_or(1)
-            .max(Board::file_name(board.files - 1).len());
+            .max(board.file_names.iter().map(String::len).max().unwrap_or(1));
         for rank in (0..board.ranks).rev() {
-            let mut line = format!("{:>2} ", rank + board.first_rank);
+            let mut line = if board.ranks_by_file { "   ".to_owned() } else { format!("{:>2} ", rank + board.first_rank) };
             for square in rank * board.files..(rank + 1) * board.files {
                 let zone = rules
                     .zones
@@ -36,7 +36,7 @@ impl fmt::Display for Position {
             writeln!(f, "{}", line.trim_end())?;
         }
         let files: String =
-            (0..board.files).map(|file| format!(" {:>width$} ", Board::file_name(file))).collect();
+            board.file_names.iter().map(|name| format!(" {name:>width$} ")).collect();
         write!(f, "   {}", files.trim_end())?;
         for (index, (name, [white, black])) in rules.zones.iter().enumerate() {
             let squares = |set: &crate::board::Wide| {

@@ -94,11 +94,14 @@ impl Position {
 
     /// The piece on a square.
     pub fn piece_at(&self, square: Square) -> Option<Piece<'_>> {
-        let piece = Some(self.core().at(square.0)).filter(|piece| piece.exists())?;
+        let piece = Some(self.core().at(square.0)).filter(|piece| piece.is_man())?;
         Some(Piece { kind: &self.variant.rules().setting.kinds[usize::from(piece.kind())], piece })
     }
 
-    /// The legal moves, in no particular order. Repetition and move counts remove none.
+    /// Whether a wall, such as the duck, stands on a square.
+pub fn is_wall(&self, square: Square) -> bool { self.core().at(square.0) == crate::board::Piece::WALL }
+
+/// The legal moves, in no particular order. Repetition and move counts remove none.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         self.core().legal_moves(&mut moves);
@@ -134,25 +137,32 @@ impl Position {
             };
             return Some(Outcome::new(turn, verdict, reason));
         }
-        let repeated = endings.repetition.filter(|&(times, _)| self.has_occurred(times as usize));
-        let idle = endings.move_count.filter(|&(moves, _)| self.clocks.idle_plies >= 2 * moves);
-        let ending =
-            repeated.map(|it| (it.1, Reason::Repetition)).or(idle.map(|it| (it.1, Reason::MoveCount)));
-        ending.map(|(verdict, reason)| Outcome::new(turn.opponent(), verdict, reason))
-    }
+if let Some((times, verdict)) = endings.repetition && let Some(checking) = self.repetition(times as usize) {
+ let checker = Side::BOTH.into_iter().find(|&side| checking[side as usize] && !checking[side.opponent() as usize]);
+ return Some(match checker.zip(endings.perpetual_check) {
+  Some((side, verdict)) => Outcome::new(side, verdict, Reason::PerpetualCheck),
+  None => Outcome::new(turn.opponent(), verdict, Reason::Repetition),
+ });
+}
+let idle = endings.move_count.filter(|&(moves, _)| self.clocks.idle_plies >= 2 * moves);
+idle.map(|(_, verdict)| Outcome::new(turn.opponent(), verdict, Reason::MoveCount))
+}
 
-    fn has_occurred(&self, times: usize) -> bool {
-        let placement = self.core().placement_key();
-        if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times {
-            return false;
-        }
-        let (now, mut earlier) = (self.essence(), self.core().fork());
-        let same = self.history.iter().rev().filter(|past| {
-            earlier.undo();
-            past.placement == placement && fen::essence(&mut *earlier, self.variant.rules()) == now
-        });
-        1 + same.take(times - 1).count() >= times
-    }
+/// If the position has occurred so many times: whether each side has checked with every move since.
+fn repetition(&self, times: usize) -> Option<[bool; 2]> {
+ let placement = self.core().placement_key();
+ if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times { return None; }
+ let (now, mut earlier) = (self.essence(), self.core().fork());
+ let (mut occurred, mut checking) = (1, [true; 2]);
+ for past in self.history.iter().rev() {
+  let turn = earlier.turn();
+  checking[turn.opponent() as usize] &= earlier.in_check(turn);
+  earlier.undo();
+  occurred += usize::from(past.placement == placement && fen::essence(&mut *earlier, self.variant.rules()) == now);
+  if occurred == times { return Some(checking); }
+ }
+ None
+}
 
     /// Plays a move.
     ///
@@ -175,8 +185,8 @@ impl Position {
         let core = self.core.get_mut().unwrap_or_else(PoisonError::into_inner);
         self.history.push(Past { mv, clocks: self.clocks, placement: core.placement_key() });
         self.clocks.idle_plies = if core.is_progress(mv) { 0 } else { self.clocks.idle_plies + 1 };
-        self.clocks.move_number += u32::from(core.turn() == Side::Black);
-        core.play(mv);
+        let mover = core.turn(); core.play(mv);
+self.clocks.move_number += u32::from((mover, core.turn()) == (Side::Black, Side::White));
     }
 
     /// Takes back the last move, and returns it.
@@ -212,7 +222,7 @@ impl Position {
 
     /// A legal move in coordinates: `e7e8q`. No two legal moves have the same.
     pub fn coordinates(&self, mv: Move) -> String {
-        coordinates::write(mv, self.core().at(mv.from), self.variant.game())
+        coordinates::write(mv, &**self.core(), self.variant.game())
     }
 
     /// A legal move in SAN, with its effects: `dxe1=Q[+wRa1]+`.

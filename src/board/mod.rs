@@ -22,7 +22,10 @@ pub(crate) struct Board {
     pub ranks: usize,
     /// The number in the name of White's first rank.
     pub first_rank: usize,
-    pub wraps: [bool; 2],
+    pub file_names: Vec<String>,
+/// Whether each file numbers its squares from its own first, as on a hexagonal board.
+pub ranks_by_file: bool,
+pub wraps: [bool; 2],
     /// Whether Black's half is White's turned round, and not its mirror image.
     pub rotates: bool,
     /// All but the holes.
@@ -40,7 +43,9 @@ impl Board {
             files,
             ranks,
             first_rank: 1,
-            wraps: [false; 2],
+            file_names: (0..files).map(file_name).collect(),
+ranks_by_file: false,
+wraps: [false; 2],
             rotates: false,
             squares: Wide::gather(all.clone()),
             links: Vec::new(),
@@ -100,26 +105,35 @@ impl Board {
         }
     }
 
-    /// `a` to `z`, then `aa`, `ab` and so on.
-    pub fn file_name(file: usize) -> String {
-        let letter = |index: usize| char::from(b'a' + index as u8);
-        (file / 26).checked_sub(1).map(letter).into_iter().chain([letter(file % 26)]).collect()
+    pub fn file_name(&self, square: Square) -> &str {
+        &self.file_names[usize::from(square) % self.files]
+    }
+
+    /// What to add to a rank on this file, for the number in its square's name.
+    fn numbering(&self, file: i64) -> i64 {
+        let holes = (0..self.ranks as i64).take_while(|&rank| self.ranks_by_file && self.at(file, rank) == NOWHERE);
+        self.first_rank as i64 - holes.count() as i64
     }
 
     pub fn name(&self, square: Square) -> String {
-        let name =
-            |(file, rank)| format!("{}{}", Board::file_name(file as usize), rank as usize + self.first_rank);
+        let name = |(file, rank)| format!("{}{}", self.file_name(square), rank + self.numbering(file));
         self.coordinates(square).map_or("-".to_owned(), name)
     }
 
     /// The index that a name means, even if it is a hole's.
     pub fn locate(&self, name: &str) -> Option<Square> {
         let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-        let file = (0..self.files).find(|&file| Board::file_name(file).eq_ignore_ascii_case(letters))?;
-        self.index(file as i64, i64::from(digits.parse::<u16>().ok()?) - self.first_rank as i64)
+        let file = self.file_names.iter().position(|file| file.eq_ignore_ascii_case(letters))? as i64;
+        self.index(file, i64::from(digits.parse::<u16>().ok()?) - self.numbering(file))
     }
 
     pub fn find(&self, name: &str) -> Option<Square> {
         self.locate(name).filter(|&square| self.squares.has(square))
     }
+}
+
+/// `a` to `z`, then `aa`, `ab` and so on.
+fn file_name(file: usize) -> String {
+    let letter = |index: usize| char::from(b'a' + index as u8);
+    (file / 26).checked_sub(1).map(letter).into_iter().chain([letter(file % 26)]).collect()
 }

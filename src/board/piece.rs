@@ -38,7 +38,7 @@ pub(crate) type Kind = u8;
 pub(crate) const MAX_KINDS: usize = 128;
 
 /// A kind together with a side, which is what decides how a piece moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Form(u8);
 
 impl Form {
@@ -121,7 +121,8 @@ impl Field {
     pub const PRESENT: Field = Field { shift: 8, width: 1 };
     pub const ROYAL: Field = Field { shift: 9, width: 1 };
     pub const UNMOVED: Field = Field { shift: 10, width: 1 };
-    /// Where the attributes that rules declare begin. Bit 11 is kept for a neutral side.
+    pub const NEUTRAL: Field = Field { shift: 11, width: 1 };
+    /// Where the attributes that rules declare begin.
     pub const DECLARED: u8 = 12;
 
     #[inline(always)]
@@ -135,6 +136,12 @@ pub(crate) struct Piece(pub u32);
 
 impl Piece {
     pub const NONE: Piece = Piece(0);
+/// It occupies its square, belongs to nobody, and can be neither moved nor taken.
+pub const WALL: Piece = Piece(Field::PRESENT.mask() | Field::NEUTRAL.mask());
+
+/// Whether this is a piece of one of the sides, and so has a kind.
+#[inline(always)]
+pub fn is_man(self) -> bool { self.0 & Piece::WALL.0 == Field::PRESENT.mask() }
 
     pub fn new(form: Form, royal: bool) -> Piece {
         Piece(u32::from(form.0) | Field::PRESENT.mask()).with(Field::ROYAL, royal.into())

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Board, Form, Kind, Piece, Set, Side, Square};
+use super::{Board, Field, Form, Kind, Piece, Set, Side, Square};
 
 #[derive(Clone, Debug)]
 pub(crate) struct KindName {
@@ -13,9 +13,9 @@ pub(crate) struct KindName {
     pub royal: bool,
 }
 
-/// Reads and writes pieces by their letters.
+/// Reads and writes pieces by their letters, and by the marks that follow them, as in `Q~`.
 #[derive(Clone, Copy)]
-pub(crate) struct Letters<'a>(pub &'a [KindName]);
+pub(crate) struct Letters<'a>(pub &'a [KindName], pub &'a [(char, Field)]);
 
 /// A message about some bytes of the text.
 pub(crate) type Misread = (Range<usize>, String);
@@ -30,8 +30,10 @@ impl Letters<'_> {
 
     /// With `^` before a royal piece whose kind is not.
     pub fn write(self, piece: Piece) -> String {
-        let crowned = piece.is_royal() && !self.0[usize::from(piece.kind())].royal;
-        format!("{}{}", if crowned { "^" } else { "" }, self.of(piece.kind(), piece.side()))
+        if piece == Piece::WALL { return "*".to_owned(); }
+let marks: String = self.1.iter().filter(|mark| piece.get(mark.1) != 0).map(|mark| mark.0).collect();
+let crowned = piece.is_royal() && !self.0[usize::from(piece.kind())].royal;
+        format!("{}{}{marks}", if crowned { "^" } else { "" }, self.of(piece.kind(), piece.side()))
     }
 
     /// The piece that `text` starts with, and its length.
@@ -52,10 +54,12 @@ impl Letters<'_> {
             ));
         };
         let side = if letter == self.0[kind].letter { Side::White } else { Side::Black };
-        Ok((Piece::new(Form::new(kind as Kind, side), crown == 1 || self.0[kind].royal), crown + length))
+        let piece = Piece::new(Form::new(kind as Kind, side), crown == 1 || self.0[kind].royal);
+let marks = rest[length..].chars().map_while(|c| self.1.iter().find(|mark| mark.0 == c));
+Ok(marks.fold((piece, crown + length), |(piece, length), mark| (piece.with(mark.1, 1), length + 1)))
     }
 
-    /// The piece on each square. A hole is `*`, or counts as an empty square.
+    /// The piece on each square. `*` is a wall or a hole, and a hole may also count as an empty square.
     pub fn read_board(self, text: &str, board: &Board) -> Result<Vec<Piece>, Misread> {
         let rows = text.split('/').count();
         if rows != board.ranks {
@@ -74,20 +78,14 @@ impl Letters<'_> {
                     continue;
                 }
                 let (piece, length) = match row[at..].starts_with('*') {
-                    true => (Piece::NONE, 1),
+                    true => (Piece::WALL, 1),
                     false => self.read(&row[at..]).map_err(|(range, message)| (here(range), message))?,
                 };
                 if file < board.files {
                     let square = (rank * board.files + file) as Square;
-                    if board.squares.has(square) != piece.exists() {
-                        let what = if piece.exists() {
-                            "is a hole, so no piece can stand there"
-                        } else {
-                            "is not a hole"
-                        };
-                        return Err((here(0..length), format!("{} {what}", board.name(square))));
-                    }
-                    pieces[usize::from(square)] = piece;
+if board.squares.has(square) { pieces[usize::from(square)] = piece; } else if piece.is_man() {
+ return Err((here(0..length), format!("{} is a hole, so no piece can stand there", board.name(square))));
+}
                 }
                 (file, at) = (file.saturating_add(1), at + length);
             }

@@ -7,14 +7,19 @@ use super::Move;
 use super::legal::Candidates;
 use super::referee::Referee;
 use crate::board::{Piece, Set, Side, Square};
-use crate::ir::Modes;
+use crate::ir::{Modes, Protection};
+use crate::rules::code::Frame;
 use crate::rules::Peril;
 
 impl<S: Set> Referee<'_, S> {
     #[inline]
     pub fn is_checked(&mut self, side: Side) -> bool {
         let royals = self.state.royals_of(side);
-        let mut suspects = self.state.of_side(side.opponent());
+        if self.rules.checks.iter().any(|check| check.holds(self, &mut Frame::new(side))) { return true; }
+if self.rules.protection != Protection::Each && royals.has_several() {
+ return self.rules.protection == Protection::One && royals.squares().all(|royal| self.can_be_taken(royal));
+}
+let mut suspects = self.state.of_side(side.opponent());
         let mut attackers = S::EMPTY;
         if let Some(tables) = self.tables.filter(|it| it.geometric && !royals.has(self.state.passing.passer))
         {
@@ -33,16 +38,35 @@ impl<S: Set> Referee<'_, S> {
         !royals.is_empty() && self.try_attacks(side, attackers, suspects)
     }
 
-    /// `attackers` are known to reach the one royal piece; `suspects` are yet to be walked.
+    /// Whether an enemy has a capture of this piece that no ban forbids.
+pub fn can_be_taken(&mut self, square: Square) -> bool {
+ let them = self.state.at(square).side().opponent();
+ let mut suspects = self.state.of_side(them);
+ if let Some(tables) = self.tables.filter(|it| it.direct && square != self.state.passing.passer) {
+  let (sure, unsure) = tables.attackers(self.state, them, suspects, square, self.state.occupied());
+  suspects = sure | unsure;
+ }
+ self.on_trial(them, |referee| suspects.squares().any(|from| {
+  let mut candidates = Candidates::new();
+  referee.candidates(from, Modes::ALL, S::of(square), &mut candidates);
+  candidates.iter().any(|&mv| referee.victims(mv).iter().any(|&victim| Piece::from_value(victim).1 == square) && !referee.is_forbidden(mv))
+ }))
+}
+
+#[inline(always)]
+fn on_trial(&mut self, side: Side, trial: impl FnOnce(&mut Self) -> bool) -> bool {
+ let saved = (self.state.turn, self.in_trial, self.trace.take());
+ (self.state.turn, self.in_trial) = (side, true);
+ let found = trial(self);
+ (self.state.turn, self.in_trial, self.trace) = saved;
+ found
+}
+
+/// `attackers` are known to reach the one royal piece; `suspects` are yet to be walked.
     fn try_attacks(&mut self, side: Side, attackers: S, suspects: S) -> bool {
         let royal = self.state.royals_of(side).first();
-        let saved = (self.state.turn, self.in_trial, self.trace.take());
-        (self.state.turn, self.in_trial) = (side.opponent(), true);
-        let checked = attackers.squares().any(|from| self.costs_a_royal(Move::new(from, royal), side))
-            || suspects.squares().any(|from| self.threatens(from, side));
-        (self.state.turn, self.in_trial, self.trace) = saved;
-        checked
-    }
+self.on_trial(side.opponent(), |referee| attackers.squares().any(|from| referee.costs_a_royal(Move::new(from, royal), side)) || suspects.squares().any(|from| referee.threatens(from, side)))
+}
 
     fn threatens(&mut self, from: Square, side: Side) -> bool {
         let peril = self.rules.peril;

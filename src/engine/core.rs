@@ -30,7 +30,7 @@ pub(crate) trait Core: Send {
     fn legal_moves(&mut self, out: &mut Vec<Move>);
     /// Appends some of them, among which are all that give check.
     fn checking_moves(&mut self, out: &mut Vec<Move>);
-    /// Appends those of one piece, each found by making it.
+    /// Appends those of one piece (for `NOWHERE`, the drops and a pass), each found by making it.
     fn moves_from(&mut self, from: Square, out: &mut Vec<Move>);
     fn has_move(&mut self) -> bool;
     fn in_check(&mut self, side: Side) -> bool;
@@ -82,7 +82,7 @@ impl<S: Set> Machine<S> {
     #[inline(always)]
     fn referee(&mut self) -> Referee<'_, S> {
         let (game, tables) = (&*self.game, self.tables.as_deref());
-        Referee { game, rules: &game.rules, tables, state: &mut self.state, in_trial: false, trace: None }
+        Referee { game, rules: &game.rules, tables, state: &mut self.state, in_trial: false, in_search: false, trace: None }
     }
 }
 
@@ -167,7 +167,8 @@ impl<S: Set> Core for Machine<S> {
         let passing =
             u64::from(passing.passer) | u64::from(passing.trail[0]) << 16 | u64::from(passing.trail[1]) << 32;
         let mut key = self.placement_key() ^ scramble(scramble(FxBuildHasher.hash_one(unmoved)) ^ passing);
-        if !memory.is_empty() || !buried.is_empty() {
+        if self.game.rules.has_hands { key ^= scramble(FxBuildHasher.hash_one(self.state.hands).rotate_left(17)); }
+if !memory.is_empty() || !buried.is_empty() {
             key ^= scramble(FxBuildHasher.hash_one((memory, buried)));
         }
         key
@@ -194,7 +195,7 @@ impl<S: Set> Core for Machine<S> {
             let mut all = Vec::new();
             referee.list(&mut all);
             out.extend(all.into_iter().filter(|mv| mv.from == from));
-        } else if !referee.is_decided() {
+        } else if from == NOWHERE && !referee.is_decided() { referee.generate_others_slowly(out); } else if !referee.is_decided() {
             referee.generate_slowly(referee.state.of_side(referee.state.turn) & S::of_any(from), out);
         }
     }

@@ -3,7 +3,7 @@
 use super::Move;
 use super::referee::Referee;
 use super::state::Passing;
-use crate::board::{Field, Kind, NOWHERE, Piece, Set, Square};
+use crate::board::{Field, Form, Kind, NOWHERE, Piece, Set, Square};
 use crate::ir::Event;
 use crate::rules::action::{Action, Deed};
 use crate::rules::code::{Code, Frame, NO_KIND, NO_SIDE, Op, Type, slot};
@@ -11,12 +11,14 @@ use crate::rules::{Effect, Promotion};
 
 /// Why a move could not be carried through. The caller rewinds.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Halt<'a> {
+pub(super) enum Halt<'a, S> {
     Veto,
     /// The move must say which of these the mover becomes.
     Promotion(&'a [Kind]),
     /// The move must say, as its choice of this index, which of these a placed piece becomes.
-    Choice(usize, &'a [Kind]),
+    Kinds(usize, &'a [Kind]),
+/// Likewise, which of these squares an effect is for.
+Squares(usize, S),
 }
 
 /// One elementary effect, for the notation.
@@ -48,33 +50,36 @@ struct Making {
     /// `NOWHERE` once the mover has left the board.
     mover_at: Square,
     choices_made: usize,
+again: bool,
 }
 
-type Made<'a> = Result<(), Halt<'a>>;
+type Made<'a, S> = Result<(), Halt<'a, S>>;
 
 impl<'a, S: Set> Referee<'a, S> {
-    pub fn apply(&mut self, mv: Move) -> Made<'a> {
+    pub fn apply(&mut self, mv: Move) -> Made<'a, S> {
         let victims = self.victims(mv);
         let plan = self.plan(mv, &victims);
-        let mover = self.state.at(mv.from);
-        let mut making = Making { mv, frame: self.frame(mv, &victims), mover_at: mv.to, choices_made: 0 };
+        let (mover, us) = (self.mover(mv), self.state.turn);
+        let mut making = Making { mv, frame: self.frame(mv, &victims), mover_at: mv.to, choices_made: 0, again: false };
 
         for &victim in victims.iter().filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
             self.state.set(Piece::from_value(victim).1, Piece::NONE);
         }
-        self.state.set(mv.from, Piece::NONE);
+        if mv.from != NOWHERE { self.state.set(mv.from, Piece::NONE); } else if mv.via[0] != NOWHERE { self.state.change_hand(Form::new(mv.via[0] as Kind, us), -1); }
         if mv.is(Move::CASTLING) {
             let partner = self.state.at(mv.via[0]);
             self.state.set(mv.via[0], Piece::NONE);
             self.state.set(mv.via[1], partner.moved());
         }
-        self.put(mv.to, mover.moved(), &mut making);
-        self.state.passing = Passing::after(mv, mover.side());
+        if mv.to != NOWHERE { self.put(mv.to, mover.moved(), &mut making); }
+// A side that moves twice leaves its trail open until the opponent has had a move.
+let Passing { passer, side, .. } = self.state.passing;
+if side != us || passer == mv.from || mv.is(Move::TRAIL) || self.in_trial { self.state.passing = Passing::after(mv, us); }
 
         self.run_effects(&plan.early, &victims, &mut making)?;
-        self.promote(&mut making)?;
+        if mv.from != NOWHERE { self.promote(&mut making)?; }
         self.run_effects(&plan.late, &victims, &mut making)?;
-        self.state.turn = self.state.turn.opponent();
+        self.state.turn = if making.again { us } else { us.opponent() };
         for requirement in &plan.requirements {
             if !requirement.code.holds(self, &mut making.frame) {
                 return Err(Halt::Veto);
@@ -100,7 +105,7 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     #[inline(always)]
-    fn run_effects(&mut self, effects: &'a [Effect], victims: &[i64], making: &mut Making) -> Made<'a> {
+    fn run_effects(&mut self, effects: &'a [Effect], victims: &[i64], making: &mut Making) -> Made<'a, S> {
         for effect in effects {
             if effect.event == Event::Capture && victims.len() > 1 {
                 for &victim in victims {
@@ -126,7 +131,7 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     #[inline(always)]
-    fn promote(&mut self, making: &mut Making) -> Made<'a> {
+    fn promote(&mut self, making: &mut Making) -> Made<'a, S> {
         let square = making.mover_at;
         let Some(promotion) = (square != NOWHERE).then(|| self.promotion(&mut making.frame)).flatten() else {
             return Ok(());
@@ -152,8 +157,9 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     /// Puts a piece on an empty square: as unmoved, and promoted if it would be on moving there.
-    fn land(&mut self, piece: Piece, square: Square, making: &mut Making) -> Made<'a> {
-        let piece = self.renewed(piece, square);
+    fn land(&mut self, piece: Piece, square: Square, making: &mut Making) -> Made<'a, S> {
+        if !piece.is_man() { self.state.set(square, piece); return Ok(()); }
+let piece = self.renewed(piece, square);
         self.put(square, piece, making);
         if self.tables.is_some_and(|tables| tables.promotions(piece.form(), square).is_empty()) {
             return Ok(());
@@ -164,7 +170,7 @@ impl<'a, S: Set> Referee<'a, S> {
         let kind = match (&promotion.choices[..], making.mv.choices.get(making.choices_made)) {
             ([], _) => return Ok(()),
             (&[first], _) | (&[first, ..], None) => first,
-            (choices, Some(0)) => return Err(Halt::Choice(making.choices_made, choices)),
+            (choices, Some(0)) => return Err(Halt::Kinds(making.choices_made, choices)),
             (_, Some(chosen)) => {
                 making.choices_made += 1;
                 (chosen - 1) as Kind
@@ -179,7 +185,7 @@ impl<'a, S: Set> Referee<'a, S> {
         piece.with(Field::UNMOVED, self.rules.tracks_unmoved(piece, square).into())
     }
 
-    fn run(&mut self, actions: &'a [Action], making: &mut Making) -> Made<'a> {
+    fn run(&mut self, actions: &'a [Action], making: &mut Making) -> Made<'a, S> {
         for action in actions {
             let frame = &mut making.frame;
             match &action.deed {
@@ -192,7 +198,7 @@ impl<'a, S: Set> Referee<'a, S> {
                     if square == NOWHERE || self.state.at(square).exists() {
                         self.run(otherwise, making)?;
                     } else {
-                        self.report(Happening::Placed(piece, square));
+                        if piece.is_man() { self.report(Happening::Placed(piece, square)); }
                         self.land(piece, square, making)?;
                     }
                 }
@@ -212,7 +218,7 @@ impl<'a, S: Set> Referee<'a, S> {
                 }
                 Deed::Remove(squares) => {
                     for square in (squares.set(self, frame) & self.state.occupied()).squares() {
-                        self.report(Happening::Removed(self.state.at(square), square));
+                        if self.state.at(square).is_man() { self.report(Happening::Removed(self.state.at(square), square)); }
                         self.state.set(square, Piece::NONE);
                         if square == making.mover_at {
                             making.mover_at = NOWHERE;
@@ -236,7 +242,7 @@ impl<'a, S: Set> Referee<'a, S> {
                 }
                 Deed::Bury { piece, square } => {
                     let (piece, square) = (Piece(piece.eval(self, frame) as u32), square.square(self, frame));
-                    if piece.exists() && square != NOWHERE {
+                    if piece.is_man() && square != NOWHERE {
                         self.state.bury(square, piece.moved());
                         self.report(Happening::Buried(piece, square));
                     }
@@ -260,7 +266,24 @@ impl<'a, S: Set> Referee<'a, S> {
                         self.run(body, making)?;
                     }
                 }
-                Deed::Veto => return Err(Halt::Veto),
+                // Like a further leg, a choice of square is not needed to give check.
+Deed::Choose { .. } if self.in_trial => {}
+Deed::Choose { slot, pieces, squares, body } => {
+ let square = match making.mv.choices.get(making.choices_made) {
+  Some(0) => return Err(Halt::Squares(making.choices_made, squares.set(self, &mut making.frame))),
+  Some(chosen) => chosen - Move::CHOSEN_SQUARE,
+  None => return Err(Halt::Veto),
+ };
+ making.choices_made += 1;
+ making.frame[*slot] = if *pieces { self.state.at(square).on(square) } else { square.into() };
+ self.run(body, making)?;
+}
+Deed::Hand { piece, change } => {
+ let piece = Piece(piece.eval(self, frame) as u32);
+ if piece.is_man() && !self.state.change_hand(piece.form(), *change) && !self.in_trial { return Err(Halt::Veto); }
+}
+Deed::MoveAgain => making.again = true,
+Deed::Veto => return Err(Halt::Veto),
             }
         }
         Ok(())
@@ -274,7 +297,7 @@ impl<'a, S: Set> Referee<'a, S> {
             Op::Slot(slot::VICTIM | slot::DEPARTING) => NOWHERE,
             _ => Piece::from_value(piece.eval(self, &mut making.frame)).1,
         };
-        self.state.at(square).exists().then_some(square)
+        self.state.at(square).is_man().then_some(square)
     }
 
     /// Changing is not moving, so an unmoved piece stays so where that is kept track of.

@@ -1,7 +1,7 @@
 //! A move: its path and its choices. Its effects follow from the rules when it is played.
 
 use crate::board::{Kind, NOWHERE, Square, public};
-use crate::rules::Castling;
+use crate::rules::{Castling, Drop};
 
 /// A move of one position. Get it from [`Position::legal_moves`](crate::Position::legal_moves) or
 /// [`Position::parse_move`](crate::Position::parse_move), and print it through the same position.
@@ -15,7 +15,7 @@ pub struct Move {
     pub(crate) flags: u8,
     /// The kind chosen, plus one.
     pub(crate) promotion: u8,
-    /// What effects chose, each plus one.
+    /// What effects chose: a kind plus one, or a square plus `CHOSEN_SQUARE`.
     pub(crate) choices: [u16; 3],
 }
 
@@ -32,6 +32,17 @@ impl Move {
     pub(crate) const CONTINUED: u8 = 16;
     /// The piece went to `via[1]` first, and captured from there.
     pub(crate) const REMOTE: u8 = 32;
+/// `via` has the kind that leaves the hand, if one does, and the kind that arrives.
+pub(crate) const DROP: u8 = 64;
+pub(crate) const PASS: u8 = 128;
+/// Added to a square among the choices, to tell it from a kind.
+pub(crate) const CHOSEN_SQUARE: u16 = 512;
+
+pub(crate) fn dropping(drop: &Drop, to: Square) -> Move {
+ Move { via: [drop.source.map_or(NOWHERE, Square::from), drop.face.into()], flags: Move::DROP, ..Move::new(NOWHERE, to) }
+}
+
+pub(crate) fn pass() -> Move { Move { flags: Move::PASS, ..Move::new(NOWHERE, NOWHERE) } }
 
     #[inline(always)]
     pub(crate) fn new(from: Square, to: Square) -> Move {
@@ -72,15 +83,11 @@ impl Move {
         if self.is(Move::CONTINUED) { self.via[0] } else { self.to }
     }
 
-    /// Where the moving piece stands.
-    pub fn departure(self) -> public::Square {
-        public::Square(self.from)
-    }
+    /// Where the moving piece stands; `None` for a drop or a pass.
+pub fn departure(self) -> Option<public::Square> { (self.from != NOWHERE).then_some(public::Square(self.from)) }
 
-    /// Where its path ends. An effect may then send it elsewhere.
-    pub fn arrival(self) -> public::Square {
-        public::Square(self.to)
-    }
+    /// Where its path ends; `None` for a pass. An effect may then send it elsewhere.
+    pub fn arrival(self) -> Option<public::Square> { (self.to != NOWHERE).then_some(public::Square(self.to)) }
 
     /// Whether the move is a castling.
     pub fn is_castling(self) -> bool {

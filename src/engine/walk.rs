@@ -98,7 +98,7 @@ impl<S: Set> Referee<'_, S> {
                     Some(code.eval(self, frame)).filter(|&kind| kind != NO_KIND).map(|kind| kind as Kind),
                 );
             } else {
-                let models = code.set(self, frame) & self.state.occupied();
+                let models = code.set(self, frame) & self.state.men();
                 kinds.extend(models.squares().map(|square| self.state.at(square).kind()));
             }
         }
@@ -169,7 +169,7 @@ impl<S: Set> Referee<'_, S> {
             let passes = match *act {
                 Act::Mark(Mark::Empty) => !occupied,
                 Act::Mark(Mark::Occupied) => occupied,
-                Act::Mark(Mark::Enemy) => occupied && !friendly(),
+                Act::Mark(Mark::Enemy) => occupied && !friendly() && !self.state.walls.has(here),
                 Act::Mark(Mark::Friend) => occupied && friendly(),
                 Act::Mark(Mark::Take) => {
                     spoils.taken[usize::from(spoils.taken[0] != NOWHERE)] = here;

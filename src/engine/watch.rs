@@ -8,7 +8,7 @@ use crate::rules::code::{Frame, Layer, slot};
 
 impl<S: Set> Referee<'_, S> {
     pub fn find_watchers(&mut self, layer: Layer, among: S, target: Square) -> S {
-        let mut among = among & self.state.occupied() & !S::of(target);
+        let mut among = among & self.state.men() & !S::of(target);
         let mut found = S::EMPTY;
         if let Some(tables) = self.tables.filter(|it| it.direct || layer == Layer::Sees) {
             (found, among) = tables.watchers(self.state, self.rules.board(), among, target);

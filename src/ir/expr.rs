@@ -53,6 +53,9 @@ words! {
         File = "file", Rank = "rank", Files = "files", Ranks = "ranks", SquareAt = "square-at",
         Own = "own", Neighbours = "neighbours", Nearest = "nearest", Size = "size",
         Length = "squared-length", Quotient = "quotient", Remainder = "remainder",
+        TestingCheck = "testing-check", Attacked = "attacked", CanMove = "can-move-between", Destinations = "destinations",
+        Wall = "wall", Walls = "walls", InHand = "in-hand", HandSize = "hand-size", Unpromoted = "unpromoted",
+        FilesOf = "files-of", Shifted = "shifted", Ray = "ray",
     }
 }
 

@@ -134,11 +134,14 @@ pub(crate) enum Statement {
     RemovePiece(Name),
     RemoveCastling,
     Definition(Definition),
-    Memory {
-        name: Name,
-        holds: Name,
-        per_piece: bool,
-    },
+    Memory(Memory),
+FileNames(Vec<Name>),
+RanksByFile,
+/// No kind means any. `face` is what it is dropped as; if `freely`, it need not be in hand.
+Drop { kind: Option<Name>, face: Option<Name>, freely: bool, zone: Option<Expr> },
+Pass(Option<Expr>),
+Protect(Protection),
+Check(Expr),
     Piece(Piece),
     Castle(Box<Castle>),
     Shared(Box<Shared>),
@@ -175,6 +178,23 @@ pub(crate) enum Statement {
     Progress(Expr),
 }
 
+words! {
+    /// Which of a side's several royal pieces must be safe: all, at least one, or only a lone one.
+    Protection { Each = "each", One = "one", Last = "last" }
+}
+words! { Keeper { Piece = "piece", Side = "side" } }
+
+#[derive(Clone, Debug)]
+pub(crate) struct Memory {
+    /// Without one, the game keeps it.
+    pub keeper: Option<Keeper>,
+    pub name: Name,
+    pub holds: Name,
+    pub initial: Option<i64>,
+    /// What follows a piece's letter in a FEN when this is true of it.
+    pub mark: Option<Name>,
+}
+
 words! { Axis { Files = "files", Ranks = "ranks" } }
 words! {
     /// How Black's half of the board answers to White's.
@@ -182,9 +202,9 @@ words! {
 }
 words! { Verdict { Win = "win", Lose = "lose", Draw = "draw" } }
 words! {
-    Ending { Checkmate = "checkmate", Stalemate = "stalemate", Repetition = "repetition", MoveCount = "move-count" }
+    Ending { Checkmate = "checkmate", Stalemate = "stalemate", Repetition = "repetition", MoveCount = "move-count", PerpetualCheck = "perpetual-check" }
 }
-words! { Event { Move = "move", Capture = "capture", Quiet = "quiet move", Castling = "castling" } }
+words! { Event { Move = "move", Capture = "capture", Quiet = "quiet move", Castling = "castling", Drop = "drop" } }
 words! {
     /// The order in which effects happen. The game's own promotion falls between the first two.
     Phase { Removal = "removal", Morph = "morph", Return = "return", Rebirth = "rebirth", Change = "change", Settle = "settle" }
@@ -260,8 +280,9 @@ pub(crate) struct Castle {
 #[derive(Clone, Debug)]
 pub(crate) struct Castler {
     pub kind: Name,
-    pub from: Name,
-    pub to: Name,
+    /// A square, or the two ends of a stretch on which it may start.
+pub from: (Name, Option<Name>),
+pub to: Name,
 }
 
 /// A rule about how any piece, or any piece of one kind, moves.
@@ -296,6 +317,11 @@ pub(crate) enum Deed {
     Surface(Expr),
     If { test: Expr, then: Vec<Action>, otherwise: Vec<Action> },
     Each { selection: Box<Selection>, body: Vec<Action> },
+/// The player picks one of the selection.
+Choose { selection: Box<Selection>, body: Vec<Action> },
+Store(Expr),
+Spend(Expr),
+MoveAgain,
     Veto,
     Invoke { name: Name, arguments: Vec<Expr> },
 }

@@ -1,7 +1,8 @@
 //! Moves in coordinates, as in UCI: `e2e4`, `e7e8q`, `g3d6f6`, `e1e2/q`.
 
-use crate::board::{Kind, NOWHERE, Piece, Side, Square};
-use crate::engine::{Compiled, Move};
+use crate::board::{Kind, NOWHERE, Side, Square};
+use crate::engine::{Compiled, Core, Move};
+use crate::rules::Rules;
 
 /// The squares on which a move captures before its last.
 pub(super) fn waypoints(mv: Move) -> impl Iterator<Item = Square> {
@@ -9,24 +10,51 @@ pub(super) fn waypoints(mv: Move) -> impl Iterator<Item = Square> {
     mv.via.into_iter().take(count).filter(|&square| square != NOWHERE)
 }
 
-pub(crate) fn write(mv: Move, mover: Piece, game: &Compiled) -> String {
-    let (board, letters) = (game.rules.board(), game.rules.setting.letters());
-    // A castling that could be mistaken for a move of the king alone names the partner's square.
-    let confusable = mv.is_castling()
-        && (mv.from.abs_diff(mv.to) <= 1 || game.graphs[mover.form()].connects(mv.from, mv.to));
-    let last = if confusable { mv.via[0] } else { mv.to };
-    let mut text: String =
-        [mv.from].into_iter().chain(waypoints(mv)).chain([last]).map(|square| board.name(square)).collect();
+pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
+    let (rules, mover) = (&game.rules, core.at(mv.from));
+    let (board, letters) = (rules.board(), rules.setting.letters());
+    let mut text = if let Some(drop) = drop(mv, rules) {
+        drop
+    } else if mv.is(Move::PASS) {
+        // Spelled as the king, or else the first piece, going nowhere.
+        let own = (0..board.size() as Square).filter(|&it| core.at(it).is_man() && core.at(it).side() == core.turn());
+        board.name(own.min_by_key(|&it| !core.at(it).is_royal()).unwrap_or(0)).repeat(2)
+    } else {
+        // A castling that could be mistaken for another move of the king names the partner's square.
+        let confusable = mv.is_castling()
+            && (mv.from.abs_diff(mv.to) <= 1
+                || game.graphs[mover.form()].connects(mv.from, mv.to)
+                || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from));
+        let last = if confusable { mv.via[0] } else { mv.to };
+        [mv.from].into_iter().chain(waypoints(mv)).chain([last]).map(|square| board.name(square)).collect()
+    };
     if let Some(kind) = mv.promoted_kind().filter(|&kind| kind != mover.kind()) {
+        let unpromoted = |kind: Kind| rules.setting.unpromoted[usize::from(kind)];
         let letter = letters.of(kind, Side::Black);
-        text += if letter.strip_prefix('+') == Some(&letters.of(mover.kind(), Side::Black)) {
-            "+"
-        } else {
-            &letter
-        };
+        text += if unpromoted(kind) == mover.kind() { "+" } else if unpromoted(mover.kind()) == kind { "-" } else { &letter };
     }
     for choice in mv.choices.into_iter().take_while(|&choice| choice != 0) {
-        text = format!("{text}/{}", letters.of((choice - 1) as Kind, Side::Black));
+        text += &match choice.checked_sub(Move::CHOSEN_SQUARE) {
+            Some(square) => format!(",{}{}", board.name(mv.to), board.name(square)),
+            None => format!("/{}", letters.of((choice - 1) as Kind, Side::Black)),
+        };
     }
     text
+}
+
+/// `P@e4`, which is the same in every notation.
+pub(super) fn drop(mv: Move, rules: &Rules) -> Option<String> {
+    let letter = || rules.setting.letters().of(mv.via[1] as Kind, Side::White);
+    mv.is(Move::DROP).then(|| format!("{}@{}", letter(), rules.board().name(mv.to)))
+}
+
+/// A drop or a pass, in SAN and the long notation.
+pub(super) fn without_departure(mv: Move, rules: &Rules) -> Option<String> {
+    drop(mv, rules).or(mv.is(Move::PASS).then(|| "pass".to_owned()))
+}
+
+/// The squares that effects chose, in SAN and the long notation: `,e5`.
+pub(super) fn chosen_squares(mv: Move, rules: &Rules) -> String {
+    let squares = mv.choices.into_iter().filter_map(|choice| choice.checked_sub(Move::CHOSEN_SQUARE));
+    squares.map(|square| format!(",{}", rules.board().name(square))).collect()
 }

@@ -1,6 +1,6 @@
 //! Moves as problemists write them, with their effects: `d2*e1=Q[+wRa1]`, `Gg3*d6-d2[f1=rR]`.
 
-use super::coordinates::waypoints;
+use super::coordinates::{chosen_squares, waypoints, without_departure};
 use crate::board::{Field, Piece, Side};
 use crate::engine::{Core, Happening, Move};
 use crate::rules::Rules;
@@ -43,8 +43,8 @@ pub(super) fn is_short(mv: Move) -> bool {
 pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alphabet) -> String {
     let (board, mover) = (rules.board(), core.at(mv.from));
     let effects = effects(mv, core, rules, alphabet);
-    if mv.is_castling() {
-        return format!("{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" });
+    if let Some(text) = without_departure(mv, rules) { return text + &effects; }
+if mv.is_castling() { return format!("{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" });
     }
     let mut text = if is_pawn(mover, rules) { String::new() } else { alphabet.piece(mover, rules) };
     text += &board.name(mv.from);
@@ -107,5 +107,5 @@ pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &A
         landed =
             matches!(happening, Happening::Placed(..) | Happening::Surfaced(..) | Happening::Sent { .. });
     }
-    text
+    text + &chosen_squares(mv, rules)
 }

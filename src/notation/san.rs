@@ -18,13 +18,16 @@ struct Parts {
 fn parts(mv: Move, core: &mut dyn Core, game: &Compiled, alphabet: &Alphabet) -> Parts {
     let (rules, mover) = (&game.rules, core.at(mv.from));
     let board = rules.board();
-    let (square, file) = (board.name(mv.from), Board::file_name(usize::from(mv.from) % board.files));
+    if let Some(path) = coordinates::without_departure(mv, rules) {
+ return Parts { letter: String::new(), origins: Default::default(), needs_file: false, path };
+}
+let (square, file) = (board.name(mv.from), board.file_name(mv.from).to_owned());
     let origins = [file.clone(), square[file.len()..].to_owned(), square];
     if mv.is_castling() {
         let rivals = rules
             .castlings(mover.side())
             .iter()
-            .filter(|it| (it.partner.from > it.king.from) == long::is_short(mv));
+            .filter(|it| (it.king.from, it.partner.from) == (mv.from, mv.via[0]));
         let arrival = if rivals.count() > 1 { board.name(mv.to) } else { String::new() };
         let letter = if long::is_short(mv) { "O-O" } else { "O-O-O" };
         return Parts { letter: letter.to_owned(), origins, needs_file: false, path: arrival };
@@ -101,8 +104,8 @@ pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
         Some(from) => core.moves_from(from, &mut moves),
         None => core.legal_moves(&mut moves),
     }
-    let spelled = |&mv: &Move| coordinates::write(mv, core.at(mv.from), game).eq_ignore_ascii_case(text);
-    if let Some(mv) = moves.iter().copied().find(spelled).filter(|_| !text.starts_with(char::is_uppercase)) {
+    let spelled = |&mv: &Move| coordinates::write(mv, core, game).eq_ignore_ascii_case(text);
+    if let Some(mv) = moves.iter().copied().find(spelled).filter(|_| !text.starts_with(char::is_uppercase) || text.contains('@')) {
         return vec![mv];
     }
     moves.clear();
@@ -140,12 +143,14 @@ pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
             let effects = bare(&long::effects(mv, core, &game.rules, &alphabet));
             let chosen = mv.promoted_kind().filter(|&kind| kind != core.at(mv.from).kind());
             let chosen = chosen.map_or(String::new(), |kind| bare(&alphabet.kinds[usize::from(kind)]));
-            tail == effects || Some(tail) == effects.split('[').next() || tail.eq_ignore_ascii_case(&chosen)
+let squares = coordinates::chosen_squares(mv, &game.rules);
+let unbracketed = effects.split(['[', ',']).next().unwrap_or("");
+tail == effects || tail.strip_suffix(&squares).is_some_and(|tail| tail == unbracketed || tail.eq_ignore_ascii_case(&chosen))
         })
     });
     if found.is_empty() {
         // Coordinates in capitals, which could not be tried before the letters of pieces.
-        moves.retain(|&mv| coordinates::write(mv, core.at(mv.from), game).eq_ignore_ascii_case(text));
+        moves.retain(|&mv| coordinates::write(mv, core, game).eq_ignore_ascii_case(text));
         return moves;
     }
     found

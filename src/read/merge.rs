@@ -22,7 +22,9 @@ fn subject(statement: &Statement) -> Option<String> {
         Statement::Ending { ending, .. } => format!("the result of {ending}"),
         Statement::Link { name, .. } => format!("the link `{name}`"),
         Statement::Piece(piece) => format!("the piece `{}`", piece.name),
-        Statement::Memory { name, .. } => format!("`{name}`"),
+        Statement::Memory(memory) => format!("`{}`", memory.name),
+Statement::FileNames(_) => "the names of the files".to_owned(),
+Statement::Protect(_) => "which royal pieces must be safe".to_owned(),
         Statement::Definition(definition) => format!("`{}`", definition.name),
         _ => return None,
     })
@@ -77,7 +79,7 @@ fn displace(items: &mut Vec<Item>, item: &Item, game: &Game) -> Result<(), Fault
     let inherited = |other: &Item| other.origin != item.origin;
     match &item.statement {
         Statement::Board { .. } => items.retain(|other| {
-            !(inherited(other) && matches!(other.statement, Statement::Holes(_) | Statement::Link { .. }))
+            !(inherited(other) && matches!(other.statement, Statement::Holes(_) | Statement::Link { .. } | Statement::FileNames(_) | Statement::RanksByFile))
         }),
         Statement::Castle(_) if game.origins[item.origin].kind != UnitKind::Game => {}
         Statement::Castle(_) => {
@@ -204,7 +206,7 @@ impl Contest<'_> {
         let deliberate = match &winner.statement {
             Statement::Definition(it) if it.definer == Definer::Zone => self.builds_on(winner, loser),
             Statement::Definition(it) => it.definer == Definer::Redefine,
-            Statement::Memory { .. } => false,
+            Statement::Memory(_) => false,
             _ => true,
         };
         let fault = at_both(format!("{subject} is already defined"));

@@ -133,7 +133,8 @@ fn unexpected<R: RuleType>(
     let word = &rest[..length];
     let mut expected = Vec::new();
     if let ErrorVariant::ParsingError { positives, .. } = error.variant {
-        for words in positives.into_iter().filter_map(describe) {
+        let described: Vec<String> = positives.into_iter().filter_map(describe).collect();
+for words in described.iter().flat_map(|words| words.split(", ")).map(str::to_owned) {
             if !expected.contains(&words) {
                 expected.push(words);
             }

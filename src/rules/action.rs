@@ -51,8 +51,12 @@ pub(crate) enum Deed {
         squares: Code,
         body: Vec<Action>,
     },
-    Veto,
-}
+    /// The move says which of the squares the body runs for.
+Choose { slot: u8, pieces: bool, squares: Code, body: Vec<Action> },
+/// Puts a piece in its side's hand, or takes one out; with none there, the move is vetoed.
+Hand { piece: Code, change: i16 },
+MoveAgain,
+Veto, }
 
 /// Every action in a list, with those nested in them.
 pub(crate) fn flatten(actions: &[Action]) -> Vec<&Action> {
@@ -64,7 +68,7 @@ pub(crate) fn flatten(actions: &[Action]) -> Vec<&Action> {
             Deed::If { then, otherwise, .. } => {
                 all.extend(flatten(then).into_iter().chain(flatten(otherwise)))
             }
-            Deed::Each { body, .. } => all.extend(flatten(body)),
+            Deed::Each { body, .. } | Deed::Choose { body, .. } => all.extend(flatten(body)),
             _ => {}
         }
     }
@@ -81,7 +85,8 @@ impl Deed {
             Deed::Change { piece, value, .. } => vec![piece, value],
             Deed::Remove(code) | Deed::Surface(code) | Deed::Remember { value: code, .. } => vec![code],
             Deed::If { test: code, .. } | Deed::Each { squares: code, .. } => vec![code],
-            Deed::Veto => Vec::new(),
+            Deed::Choose { squares: code, .. } | Deed::Hand { piece: code, .. } => vec![code],
+Deed::Veto | Deed::MoveAgain => Vec::new(),
         }
     }
 
@@ -159,7 +164,9 @@ impl Known<'_> {
                     self.specialise_actions(body);
                     Deed::Each { slot: *slot, pieces: *pieces, squares, body: self.specialise_actions(body) }
                 }
-                Deed::Veto => Deed::Veto,
+                Deed::Choose { slot, pieces, squares, body } => Deed::Choose { slot: *slot, pieces: *pieces, squares: self.specialise(squares), body: self.specialise_actions(body) },
+Deed::Hand { piece, change } => Deed::Hand { piece: self.specialise(piece), change: *change },
+Deed::Veto | Deed::MoveAgain => deed.clone(),
             };
             left.push(Action { deed, span: *span });
         }

@@ -202,7 +202,7 @@ impl<S: Set> Tables<S> {
     /// Those of `targets` that pieces of `by` attack, if the tables can tell.
     pub fn covered(&self, state: &State<S>, by: S, targets: S) -> Option<S> {
         let mut covered = S::EMPTY;
-        for from in (by & state.occupied()).squares() {
+        for from in (by & state.men()).squares() {
             let form = state.at(from).form();
             let table: &FormTable<S> = &self.forms[form];
             if table.ranges[usize::from(from)].meets(targets) {

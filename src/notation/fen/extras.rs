@@ -3,7 +3,7 @@
 use crate::board::{Field, NOBODY, NOWHERE, Piece, Square};
 use crate::diagnostic::either;
 use crate::engine::Setup;
-use crate::rules::Rules;
+use crate::rules::{Memory, Rules};
 use crate::rules::code::Type;
 
 /// Something that a piece may have, by the name of its field. A truth is listed where it has `value`.
@@ -63,8 +63,9 @@ pub(super) fn write(setup: &Setup, assumed: &Setup, rules: &Rules) -> Vec<String
             .collect(),
     );
     field("buried", setup.buried.iter().map(|&(square, piece)| write_absent(piece, square, rules)).collect());
-    for (memory, &value) in
-        rules.memories.iter().zip(&setup.memory).filter(|(memory, value)| **value != memory.ty.blank())
+    let counters = super::counters(rules).map(|index| &rules.memories[index].name);
+for (memory, &value) in
+        rules.memories.iter().zip(&setup.memory).filter(|(memory, value)| **value != memory.initial && Some(&memory.name) != counters)
     {
         let text = match memory.ty {
             Type::Piece => write_absent(Piece::from_value(value).0, Piece::from_value(value).1, rules),
@@ -72,9 +73,13 @@ pub(super) fn write(setup: &Setup, assumed: &Setup, rules: &Rules) -> Vec<String
             Type::Truth => "true".to_owned(),
             _ => value.to_string(),
         };
-        field(&memory.name, vec![text]);
+        field(&key(memory), vec![text]);
     }
     fields
+}
+
+fn key(memory: &Memory) -> String {
+ memory.side.map_or(memory.name.clone(), |side| format!("{side}.{}", memory.name).to_lowercase())
 }
 
 /// A piece that is off the board: `Nb1`, or with attributes `Nb1;origin:c3`.
@@ -112,7 +117,7 @@ fn square_or_nowhere(name: &str, rules: &Rules) -> Result<Square, String> {
 }
 
 pub(super) fn read(name: &str, text: &str, setup: &mut Setup, rules: &Rules) -> Result<(), String> {
-    if let Some(index) = rules.memories.iter().position(|memory| memory.name == name) {
+    if let Some(index) = rules.memories.iter().position(|memory| key(memory) == name) {
         setup.memory[index] = match rules.memories[index].ty {
             Type::Piece if text == "-" => NOBODY,
             Type::Piece => read_absent(text, rules).map(|(piece, square)| piece.on(square))?,
@@ -124,7 +129,7 @@ pub(super) fn read(name: &str, text: &str, setup: &mut Setup, rules: &Rules) -> 
         for (at, value) in text.split(',').map(split) {
             let square = square(at, rules)?;
             let piece = &mut setup.pieces[usize::from(square)];
-            if !piece.exists() {
+            if !piece.is_man() {
                 return Err(format!("`{name}` lists {at}, where no piece stands"));
             }
             *piece = attribute.set(*piece, value, rules)?;

@@ -1,6 +1,7 @@
 //! FEN, with optional `name=value` fields for whatever else the rules keep track of.
 
 mod extras;
+mod hands;
 mod read;
 mod rights;
 
@@ -30,7 +31,7 @@ pub(crate) fn essence(core: &mut dyn Core, rules: &Rules) -> Setup {
         let rights = rights::held(&setup.pieces, rules)
             .flat_map(|castling| [castling.king.from, castling.partner.from]);
         let rights = Wide::gather(rights);
-        for (square, piece) in (0..).zip(&mut setup.pieces).filter(|(_, piece)| piece.exists()) {
+        for (square, piece) in (0..).zip(&mut setup.pieces).filter(|(_, piece)| piece.is_man()) {
             if !(rights | rules.initial_squares[piece.form()]).has(square) {
                 *piece = piece.moved();
             }
@@ -45,20 +46,18 @@ pub(crate) fn write(setup: &Setup, clocks: Clocks, rules: &Rules) -> String {
     let trail: String =
         setup.passing.squares::<Wide>(board).squares().map(|square| board.name(square)).collect();
     let mut fields = vec![
-        rules.setting.letters().write_board(&setup.pieces, board),
+        rules.setting.letters().write_board(&setup.pieces, board) + &hands::write(setup, rules),
         if setup.turn == Side::White { "w" } else { "b" }.to_owned(),
         if rights.is_empty() { "-".to_owned() } else { rights },
         if trail.is_empty() { "-".to_owned() } else { trail },
         clocks.idle_plies.to_string(),
         clocks.move_number.to_string(),
     ];
-    // The extras say how the position differs from what those fields alone would give.
-    let kinds = setup.pieces.iter().map(|piece| match piece.exists() {
-        true => {
-            Piece::new(piece.form(), piece.is_royal() || rules.setting.new_piece(piece.form()).is_royal())
-        }
-        false => Piece::NONE,
-    });
+    if let Some(index) = counters(rules) { fields.insert(4, format!("{}+{}", setup.memory[index], setup.memory[index + 1])); }
+// The extras say how the position differs from what those fields alone would give.
+let letters = rules.setting.letters();
+let as_written = |&piece: &Piece| if piece.is_man() { letters.read(&letters.write(piece)).map_or(piece, |it| it.0) } else { piece };
+let kinds = setup.pieces.iter().map(as_written);
     let mut assumed = plain_setup(kinds.collect(), setup.turn, rules);
     rights::grant(&mut assumed.pieces, rights::held(&setup.pieces, rules));
     assumed.passing = usual_passing(setup.passing.squares(board), setup.turn, rules);
@@ -66,9 +65,12 @@ pub(crate) fn write(setup: &Setup, clocks: Clocks, rules: &Rules) -> String {
     fields.join(" ")
 }
 
+/// The first memory that each side has. It is written before the clocks, as three-check's `3+3` is.
+fn counters(rules: &Rules) -> Option<usize> { rules.memories.iter().position(|memory| memory.side.is_some()) }
+
 /// A diagram with no history: no castling rights, and other pieces unmoved on their start squares.
 pub(crate) fn plain_setup(mut pieces: Vec<Piece>, turn: Side, rules: &Rules) -> Setup {
-    for (square, piece) in (0..).zip(&mut pieces).filter(|(_, piece)| piece.exists()) {
+    for (square, piece) in (0..).zip(&mut pieces).filter(|(_, piece)| piece.is_man()) {
         let castles = rules
             .castlings(piece.side())
             .iter()
@@ -79,8 +81,8 @@ pub(crate) fn plain_setup(mut pieces: Vec<Piece>, turn: Side, rules: &Rules) -> 
             *piece = attribute.field.map_or(*piece, |field| piece.with(field, square.into()));
         }
     }
-    let memory = rules.memories.iter().map(|memory| memory.ty.blank()).collect();
-    Setup { pieces, turn, passing: Passing::NONE, memory, buried: Vec::new() }
+    let memory = rules.memories.iter().map(|memory| memory.initial).collect();
+    Setup { pieces, turn, passing: Passing::NONE, memory, hands: Vec::new(), buried: Vec::new() }
 }
 
 /// A piece that went straight ahead over `trail`, just before `turn` is to move.

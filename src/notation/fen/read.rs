@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Clocks, Misread, extras, plain_setup, rights, usual_passing};
+use super::{Clocks, Misread, counters, extras, hands, plain_setup, rights, usual_passing};
 use crate::board::{NOWHERE, Piece, Set, Side, Wide};
 use crate::engine::{Core, Engine, Factory, Passing, Setup};
 use crate::rules::Rules;
@@ -32,7 +32,8 @@ pub(crate) fn read(
     let (further, usual): (Vec<Word>, Vec<Word>) = words.partition(|(_, word)| word.contains('='));
     let mut usual = usual.into_iter().peekable();
     let (placement, diagram) = usual.next().ok_or((0..text.len(), "this has no board".to_owned()))?;
-    let pieces = rules.setting.letters().read_board(diagram, rules.board());
+    let (diagram, held) = hands::split(diagram, rules);
+let pieces = rules.setting.letters().read_board(diagram, rules.board());
     let pieces = pieces
         .map_err(|(range, message)| (placement.start + range.start..placement.start + range.end, message))?;
     let turn = match usual.next() {
@@ -40,7 +41,9 @@ pub(crate) fn read(
         Some((_, "b" | "B")) => Side::Black,
         Some((range, _)) => return Err((range, "the side to move is `w` or `b`".to_owned())),
     };
-    let mut setup = plain_setup(pieces, turn, rules);
+    if !rules.has_walls && pieces.contains(&Piece::WALL) { return Err((placement, "this game has no walls".to_owned())); }
+let mut setup = plain_setup(pieces, turn, rules);
+setup.hands = hands::read(held, rules).map_err(|why| (placement.start + diagram.len()..placement.end, why))?;
 
     let mut lettered = || usual.next_if(|(_, word)| !word.starts_with(|c: char| c.is_ascii_digit()));
     let granted = match lettered() {
@@ -61,7 +64,11 @@ pub(crate) fn read(
         setup.passing = passing(word, names_passer, &setup, rules).map_err(|why| (range.clone(), why))?;
     }
 
-    let mut counter = |default: u32| match usual.next() {
+    if let Some(index) = counters(rules) && let Some((range, word)) = usual.next_if(|(_, word)| word.contains('+')) {
+ let counts = word.split_once('+').and_then(|(white, black)| white.parse().ok().zip(black.parse().ok()));
+ (setup.memory[index], setup.memory[index + 1]) = counts.ok_or((range, "expected two counts, as in `3+3`".to_owned()))?;
+}
+let mut counter = |default: u32| match usual.next() {
         Some((range, word)) => word
             .parse()
             .ok()
@@ -82,7 +89,7 @@ pub(crate) fn read(
         let passed = setup
             .pieces
             .get(usize::from(passer))
-            .is_some_and(|piece| piece.exists() && (piece.side() != turn || rules.changes_pieces()));
+            .is_some_and(|piece| piece.is_man() && (piece.side() != turn || rules.changes_pieces()));
         if !passed || trail[0] == NOWHERE {
             let message =
                 format!("no piece of {}'s can just have passed the en passant square", turn.opponent());
@@ -114,7 +121,7 @@ fn passing(word: &str, names_passer: bool, setup: &Setup, rules: &Rules) -> Resu
             .board()
             .find(&rest[..end])
             .ok_or_else(|| format!("`{}` is not a square of this board", &rest[..end]))?;
-        if setup.pieces[usize::from(square)].exists() && !names_passer {
+        if setup.pieces[usize::from(square)].is_man() && !names_passer {
             passer = Some(square);
         } else {
             trail |= Wide::of(square);
@@ -143,15 +150,15 @@ fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rul
             return Err(format!("{side} has {now} royal pieces, and starts the game with {at_start}"));
         }
     }
-    let may_be_changed = rules.changes_pieces();
-    for (square, piece) in (0..).zip(pieces).filter(|(_, piece)| piece.exists() && !may_be_changed) {
+    let may_be_changed = rules.changes_pieces() || !rules.drops.is_empty();
+    for (square, piece) in (0..).zip(pieces).filter(|(_, piece)| piece.is_man() && !may_be_changed) {
         if !setting.starts[piece.form()].has(square) && core.must_have_promoted(square) {
             let kind = &setting.kinds[usize::from(piece.kind())].name;
             return Err(format!("the {kind} on {} would have promoted", rules.board().name(square)));
         }
     }
     let waiting = core.turn().opponent();
-    if core.in_check(waiting) && core.goal().is_none() {
+    if core.in_check(waiting) && core.goal().is_none() && (reading == Reading::Position || rules.checks.is_empty()) {
         return Err(format!("{waiting} is in check, but it is {}'s move", core.turn()));
     }
     Ok(())

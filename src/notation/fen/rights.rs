@@ -7,9 +7,9 @@ use crate::rules::{Castling, Rules};
 fn is_in_place(castling: &Castling, pieces: &[Piece]) -> bool {
     let [king, partner] = [castling.king, castling.partner].map(|it| pieces[usize::from(it.from)]);
     let royal_stand_in = king.is_royal() && king.side() == castling.king.form.side();
-    king.exists()
+    king.is_man()
         && (king.form() == castling.king.form || royal_stand_in)
-        && partner.exists()
+        && partner.is_man()
         && partner.form() == castling.partner.form
 }
 
@@ -34,7 +34,7 @@ fn wing(castling: &Castling) -> char {
 }
 
 fn file(castling: &Castling, board: &Board) -> String {
-    Board::file_name(usize::from(castling.partner.from) % board.files)
+    board.file_name(castling.partner.from).to_owned()
 }
 
 /// `K` and `Q` for the wings, or the partner's file where a wing has several partners.

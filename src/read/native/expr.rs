@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 
 use super::{Read, Rule, Tree};
-use crate::ir::{Expr, Operator, Selection, Term, Word, binding};
+use crate::ir::{Expr, Name, Operator, Selection, Term, Word, binding};
 
 /// Operators in one chain. Each deepens the tree that later stages recurse on.
 const MAX_CHAIN: usize = 100;
@@ -53,6 +53,10 @@ pub(super) fn selection(tree: &Tree) -> Read<Box<Selection>> {
     }))
 }
 
+pub(super) fn corners(area: &Tree) -> (Name, Option<Name>) {
+(area.first().lowercase(), area.parts().nth(1).map(|last| last.lowercase()))
+}
+
 fn chain<'i>(parts: &mut Peekable<impl Iterator<Item = Tree<'i>>>, least: u8) -> Read<Expr> {
     let first = parts.next().expect("an operator has an operand after it");
     let mut left = if first.rule() == Rule::k_not {
@@ -99,11 +103,7 @@ fn primary(tree: &Tree) -> Read<Expr> {
             let quantifier = tree.word().expect("a query opens with its quantifier");
             Term::Query(quantifier, selection(&tree.get(Rule::selection))?)
         }
-        _ => {
-            let corners =
-                |area: Tree| (area.first().lowercase(), area.parts().nth(1).map(|last| last.lowercase()));
-            Term::Squares(tree.parts().map(corners).collect())
-        }
+        _ => Term::Squares(tree.parts().map(|area| corners(&area)).collect()),
     };
     Ok(Expr { term, span: tree.span() })
 }

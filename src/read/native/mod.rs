@@ -20,6 +20,9 @@ type Read<T> = Result<T, Fault>;
 /// Brackets, `if`s and queries inside each other. The parser recurses on each.
 const MAX_NESTING: usize = 48;
 
+const STATEMENTS: &str = "`board`, `start`, `piece`, `royal`, `use`, `zone`, `define`, `redefine`, `any`, `forbid`, \
+                          `after`, `require`, `prefer`, `castle`, `drop`, `remove`, `remember`, `win`, `lose`, `draw`";
+
 /// Whether a text is in this language: some line opens a game, a condition or a piece.
 pub(super) fn recognises(text: &str) -> bool {
     text.lines().any(|line| {
@@ -131,7 +134,10 @@ fn describe(rule: Rule) -> Option<String> {
         Rule::path | Rule::sequence => "a path",
         Rule::row | Rule::cell => "`.`, `!`, `*`, a piece's letter",
         Rule::event => "`move`, `capture`, `quiet move`, `castling`",
-        Rule::guard => "`when`",
+        Rule::movement => "`moves`, `captures`",
+Rule::promotion => "`promotes`, `may`",
+Rule::alone => STATEMENTS,
+Rule::guard => "`when`",
         Rule::otherwise => "`else`",
         Rule::selection => "`piece`, `enemy`, `friend`, `square`",
         Rule::open | Rule::block | Rule::table => "`{`",

@@ -2,7 +2,7 @@
 
 use super::{Read, Rule, Tree, action, expr, piece, unquoted};
 use crate::diagnostic::either;
-use crate::ir::{Banned, Body, Castle, Castler, Definition, Phase, Shared, Sharing, Statement, Word};
+use crate::ir::{Banned, Body, Castle, Castler, Definition, Memory, Phase, Shared, Sharing, Statement, Word};
 
 pub(super) fn read(tree: &Tree) -> Read<Statement> {
     let name = |index| tree.nth(Rule::name, index).lowercase();
@@ -24,9 +24,22 @@ pub(super) fn read(tree: &Tree) -> Read<Statement> {
         Rule::removal if tree.has(Rule::k_castling) => Statement::RemoveCastling,
         Rule::removal => Statement::RemovePiece(name(0)),
         Rule::zone | Rule::definition => Statement::Definition(definition(tree)?),
-        Rule::memory => {
-            Statement::Memory { name: name(0), holds: name(1), per_piece: tree.has(Rule::k_piece) }
-        }
+        Rule::memory => Statement::Memory(Memory {
+ keeper: tree.parts().nth(1).filter(|part| part.rule() != Rule::name).and_then(|part| Word::from_word(part.text())),
+ name: name(0), holds: name(1),
+ initial: tree.has(Rule::number).then(|| number(0)).transpose()?,
+ mark: tree.find(Rule::string).as_ref().map(unquoted),
+}),
+Rule::file_names => Statement::FileNames(tree.all(Rule::file_name).map(|it| it.lowercase()).collect()),
+Rule::by_file => Statement::RanksByFile,
+Rule::drop => {
+ let mut names = tree.all(Rule::name).map(|it| it.lowercase());
+ let kind = if tree.has(Rule::k_any) { None } else { names.next() };
+ Statement::Drop { kind, face: names.next(), freely: tree.has(Rule::k_freely), zone: expr::optional(tree, Rule::sum)? }
+}
+Rule::pass => Statement::Pass(guard),
+Rule::protect => Statement::Protect(word(tree)),
+Rule::check => Statement::Check(guard.expect("`check` has a guard")),
         Rule::piece => Statement::Piece(piece::read(tree)?),
         Rule::castle => Statement::Castle(Box::new(Castle {
             king: castler(&tree.nth(Rule::castler, 0)),
@@ -91,8 +104,7 @@ fn definition(tree: &Tree) -> Read<Definition> {
 }
 
 fn castler(tree: &Tree) -> Castler {
-    let square = |index| tree.nth(Rule::square, index).lowercase();
-    Castler { kind: tree.first().lowercase(), from: square(0), to: square(1) }
+    Castler { kind: tree.first().lowercase(), from: expr::corners(&tree.get(Rule::area)), to: tree.get(Rule::square).lowercase() }
 }
 
 fn shared(tree: &Tree) -> Read<Shared> {

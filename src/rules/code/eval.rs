@@ -17,7 +17,14 @@ pub(crate) trait World {
     fn buried(&self) -> Self::Set;
     fn turn(&self) -> Side;
     fn memory(&self, index: usize) -> i64;
-    fn in_check(&mut self, side: Side) -> bool;
+    fn walls(&self) -> Self::Set;
+fn in_hand(&self, form: Form) -> u16;
+fn in_check(&mut self, side: Side) -> bool;
+/// Whether an enemy could take the piece on this square, its own safety aside.
+fn is_attacked(&mut self, square: Square) -> bool;
+fn can_move(&mut self, side: Side, from: Self::Set, to: Self::Set) -> bool;
+/// The empty squares that the piece on this one reaches.
+fn destinations(&mut self, from: Square) -> Self::Set;
     /// The pieces of `among` that bear on `target`, whatever stands there.
     fn watchers(&mut self, layer: Layer, among: Self::Set, target: Square) -> Self::Set;
     fn watched(&mut self, layer: Layer, targets: Self::Set, by: Self::Set) -> Self::Set;
@@ -38,7 +45,12 @@ impl World for Blank<'_> {
     fn buried(&self) -> Wide { Wide::EMPTY }
     fn turn(&self) -> Side { Side::White }
     fn memory(&self, _: usize) -> i64 { 0 }
+    fn walls(&self) -> Wide { Wide::EMPTY }
+    fn in_hand(&self, _: Form) -> u16 { 0 }
     fn in_check(&mut self, _: Side) -> bool { false }
+    fn is_attacked(&mut self, _: Square) -> bool { false }
+    fn can_move(&mut self, _: Side, _: Wide, _: Wide) -> bool { false }
+    fn destinations(&mut self, _: Square) -> Wide { Wide::EMPTY }
     fn watchers(&mut self, _: Layer, _: Wide, _: Square) -> Wide { Wide::EMPTY }
     fn watched(&mut self, _: Layer, _: Wide, _: Wide) -> Wide { Wide::EMPTY }
 }
@@ -94,10 +106,10 @@ impl Code {
             Op::Equal => (arg!(0) == arg!(1)).into(),
             Op::Less => (arg!(0) < arg!(1)).into(),
             Op::KindOf => {
-                Some(Piece(arg!(0) as u32)).filter(|it| it.exists()).map_or(NO_KIND, |it| it.kind().into())
+                Some(Piece(arg!(0) as u32)).filter(|it| it.is_man()).map_or(NO_KIND, |it| it.kind().into())
             }
             Op::SideOf => {
-                Some(Piece(arg!(0) as u32)).filter(|it| it.exists()).map_or(NO_SIDE, |it| it.side() as i64)
+                Some(Piece(arg!(0) as u32)).filter(|it| it.is_man()).map_or(NO_SIDE, |it| it.side() as i64)
             }
             Op::SquareOf => arg!(0) >> 32,
             Op::Field(field) => match Piece(arg!(0) as u32) {
@@ -148,7 +160,15 @@ impl Code {
                 squares.min_by_key(distance).unwrap_or(NOWHERE).into()
             }
             Op::Size => self.args[0].set(world, frame).len().into(),
-            Op::ToMove => world.turn() as i64,
+            Op::Unpromoted => world.setting().unpromoted.get(a as usize).map_or(NO_KIND, |&kind| kind.into()),
+Op::InHand => form(a, b).map_or(0, |form| world.in_hand(form).into()),
+Op::HandSize => (0..world.setting().kinds.len() as i64).filter_map(|kind| form(kind, a)).map(|form| i64::from(world.in_hand(form))).sum(),
+Op::Attacked => (world.at(a as Square).is_man() && world.is_attacked(a as Square)).into(),
+Op::CanMove => {
+ let (from, to) = (self.args[1].set(world, frame), self.args[2].set(world, frame));
+ side(a).is_some_and(|side| world.can_move(side, from, to)).into()
+}
+Op::ToMove => world.turn() as i64,
             Op::InCheck => side(a).is_some_and(|side| world.in_check(side)).into(),
             _ => unreachable!("{:?} was typed as a scalar", self.op),
         }
@@ -172,7 +192,7 @@ impl Code {
                 }
             },
             Op::OfSide => side(args[0].eval(world, frame)).map_or(W::Set::EMPTY, |side| world.of_side(side)),
-            Op::Occupied => world.of_side(Side::White) | world.of_side(Side::Black),
+            Op::Occupied => world.of_side(Side::White) | world.of_side(Side::Black) | world.walls(),
             Op::OfForm(form) => world.of_form(*form),
             Op::Royals => world.royals(),
             Op::Watchers(layer) => match (args[0].set(world, frame), args[1].square(world, frame)) {
@@ -191,14 +211,31 @@ impl Code {
     fn set_rare<W: World>(&self, world: &mut W, frame: &mut Frame) -> W::Set {
         let args = &*self.args;
         match self.op {
-            Op::Files | Op::Ranks => {
-                let range = args[0].eval(world, frame)..=args[1].eval(world, frame);
-                let board = &world.setting().board;
-                let line = |(file, rank)| if self.op == Op::Files { file + 1 } else { rank + 1 };
-                let inside =
-                    |&square: &Square| board.coordinates(square).is_some_and(|at| range.contains(&line(at)));
-                W::Set::gather(board.squares.squares().filter(inside))
-            }
+Op::Files | Op::Ranks => {
+ let range = args[0].eval(world, frame)..=args[1].eval(world, frame);
+ let lines = (1..).zip(&world.setting().lines[usize::from(self.op == Op::Ranks)]);
+ lines.filter(|(number, _)| range.contains(number)).fold(W::Set::EMPTY, |all, (_, line)| all | W::Set::narrowed(line))
+}
+Op::FilesOf => {
+ let set = args[0].set(world, frame);
+ let files = world.setting().lines[0].iter().map(W::Set::narrowed);
+ files.filter(|file| file.meets(set)).fold(W::Set::EMPTY, |all, file| all | file)
+}
+Op::Shifted => {
+ let (set, vector) = (args[0].set(world, frame), unpack(args[1].eval(world, frame)));
+ W::Set::gather(set.squares().map(|square| world.setting().board.offset(square, vector)))
+}
+Op::Ray => {
+ let (from, vector) = (args[0].square(world, frame), unpack(args[1].eval(world, frame)));
+ let (through, board) = (args[2].set(world, frame), &world.setting().board);
+ let squares = std::iter::successors(Some(from), |&square| Some(board.offset(square, vector)));
+ W::Set::gather(squares.skip(1).take_while(|&square| square != from && through.has(square)))
+}
+Op::Destinations => match args[0].square(world, frame) {
+ from if world.at(from).is_man() => world.destinations(from),
+ _ => W::Set::EMPTY,
+},
+Op::Walls => world.walls(),
             Op::Own => match (args[0].set(world, frame), side(args[1].eval(world, frame))) {
                 (set, Some(side)) => {
                     W::Set::gather(set.squares().map(|square| world.setting().board.own(square, side)))

@@ -67,8 +67,9 @@ pub(crate) mod slot {
     pub const PARTNER: u8 = 7;
     pub const PARTNER_TO: u8 = 8;
     pub const EN_PASSANT: u8 = 9;
-    /// The rest hold the variables of queries.
-    pub const LOCALS: u8 = 10;
+    pub const TRIAL: u8 = 10;
+/// The rest hold the variables of queries.
+pub const LOCALS: u8 = 11;
     pub const COUNT: u8 = 16;
 }
 
@@ -185,6 +186,7 @@ pub(crate) enum Op {
     SquareOf,
     Field(Field),
     NewPiece,
+Unpromoted,
     // Squares and vectors
     File,
     Rank,
@@ -206,6 +208,9 @@ pub(crate) enum Op {
     Own,
     Neighbours,
     Starts,
+FilesOf,
+Shifted,
+Ray,
     /// The squares of a set that pass a test. The slot holds each in turn, or the piece on it.
     Filter {
         slot: u8,
@@ -222,6 +227,12 @@ pub(crate) enum Op {
     ToMove,
     Memory(usize),
     InCheck,
+Attacked,
+CanMove,
+Destinations,
+Walls,
+InHand,
+HandSize,
     /// The pieces of a set that bear on a square.
     Watchers(Layer),
     /// The squares of a set that some piece of another bears on.
@@ -241,9 +252,10 @@ impl Op {
         match *self {
             Op::Slot(slot) => Reads::slots(&[slot]),
             Op::Field(Field::UNMOVED) => Reads::UNMOVED,
-            Op::Memory(_) => Reads::MEMORY,
-            Op::InCheck => Reads::POSITION,
-            Op::Watchers(_) | Op::Watched(_) => Reads::BOARD.and(Reads::MEMORY),
+            Op::Memory(_) | Op::InHand | Op::HandSize => Reads::MEMORY,
+            Op::InCheck | Op::CanMove => Reads::POSITION,
+Op::Walls => Reads::BOARD,
+            Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Destinations => Reads::BOARD.and(Reads::MEMORY),
             Op::PieceOn
             | Op::OfKind
             | Op::OfSide

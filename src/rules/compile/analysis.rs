@@ -1,6 +1,6 @@
 //! Facts that follow from a game's rules as a whole.
 
-use crate::board::{ByForm, Field, Set, Side, Wide};
+use crate::board::{ByForm, Field, Piece, Set, Side, Wide};
 use crate::ir::Event;
 use crate::rules::action::{Action, Deed, flatten};
 use crate::rules::code::{Code, Known, Reads, slot};
@@ -8,9 +8,14 @@ use crate::rules::{Peril, Rules};
 
 pub(super) fn finish(rules: &mut Rules) {
     let (mut peril, mut revives) = (Peril::RoyalCaptures, false);
-    for effect in &rules.effects {
+    let in_trial = Known::nothing(&rules.setting).value(slot::TRIAL, 1);
+rules.has_hands = rules.drops.iter().any(|drop| drop.source.is_some());
+rules.has_walls = rules.start.text.contains('*');
+for effect in &rules.effects {
         for Action { deed, .. } in flatten(&effect.actions) {
-            if deed.endangers_royals() {
+            rules.has_hands |= matches!(deed, Deed::Hand { .. });
+rules.has_walls |= matches!(deed, Deed::Place { piece, .. } if piece.value().is_some_and(|it| Piece(it as u32) == Piece::WALL));
+if deed.endangers_royals() && effect.actions.iter().any(|action| in_trial.may_act(action)) {
                 peril =
                     peril.max(if effect.event == Event::Capture { Peril::Captures } else { Peril::Moves });
             }
@@ -50,7 +55,8 @@ fn initial_squares(rules: &Rules) -> ByForm<Wide> {
             .flat_map(|action| action.deed.codes()),
     );
     general.extend(rules.endings.goals.iter().map(|(_, rule)| &rule.code).chain([&rules.endings.progress]));
-    general.extend(rules.promotions.iter().flatten().map(|promotion| &promotion.guard));
+    general.extend(rules.drops.iter().map(|drop| &drop.zone).chain(&rules.checks).chain([&rules.pass]));
+general.extend(rules.promotions.iter().flatten().map(|promotion| &promotion.guard));
     let gait_codes = |kind: usize| {
         rules.gaits[kind].iter().flat_map(|gait| gait.automaton.tests.iter().chain([&gait.guard]))
     };

@@ -2,8 +2,9 @@
 
 use super::scope::{Checked, Scope};
 use crate::board::{NOBODY, NOWHERE};
+use crate::diagnostic::Fault;
 use crate::ir::{BuiltIn, Expr, Name};
-use crate::rules::code::{Code, Op, Type, slot};
+use crate::rules::code::{Code, Layer, Op, Type, slot};
 
 impl<'a> Scope<'a> {
     pub fn built_in(&mut self, built_in: BuiltIn, name: &Name, arguments: &'a [Expr]) -> Checked<Code> {
@@ -47,14 +48,30 @@ impl<'a> Scope<'a> {
             B::Nearest => (Op::Nearest, &[Squares, Square], Square),
             B::Size => (Op::Size, &[Squares], Number),
             B::Length => (Op::Length, &[Vector], Number),
-            B::Quotient => (Op::Quotient, &[Number, Number], Number),
+            B::TestingCheck => (Op::Slot(slot::TRIAL), &[], Truth),
+B::Attacked => (Op::Attacked, &[Square], Truth),
+B::CanMove => (Op::CanMove, &[Squares, Squares], Truth),
+B::Destinations => (Op::Destinations, &[Square], Squares),
+B::Wall => (Op::Const(crate::board::Piece::WALL.on(NOWHERE)), &[], Piece),
+B::Walls => (Op::Walls, &[], Squares),
+B::InHand => (Op::InHand, &[Kind, Side], Number),
+B::HandSize => (Op::HandSize, &[Side], Number),
+B::Unpromoted => (Op::Unpromoted, &[Kind], Kind),
+B::FilesOf => (Op::FilesOf, &[Squares], Squares),
+B::Shifted => (Op::Shifted, &[Squares, Vector], Squares),
+B::Ray => (Op::Ray, &[Square, Vector, Squares], Squares),
+B::Quotient => (Op::Quotient, &[Number, Number], Number),
             B::Remainder => (Op::Remainder, &[Number, Number], Number),
         };
         let mut args = self.arguments(name, arguments, parameters)?;
         match op {
             // Fixed squares have both images worked out now, and not at each move.
             Op::Own if matches!(args[0].op, Op::Squares(_)) => return Ok(self.own(args.remove(0))),
-            Op::Own | Op::InCheck => args.push(self.us.clone()),
+            Op::Attacked | Op::Destinations if self.context.layer != Some(Layer::Observes) => {
+ return Err(Fault::new(name.span, format!("`{name}` depends on {}, so it cannot be used in one", self.context.name)));
+}
+Op::CanMove => args.insert(0, self.us.clone()),
+Op::Own | Op::InCheck => args.push(self.us.clone()),
             _ => {}
         }
         Ok(Code::new(op, result, args))

@@ -61,7 +61,7 @@ pub(super) fn morph<'a>(morph: &'a Morph, scope: &mut Scope<'a>) -> Checked<(Vec
             "*" => choices(&morph.choices, scope)?,
             _ => vec![lettered(symbol, scope)?],
         };
-        promotions.push(Promotion { guard, choices, forced: symbol.text != "*", span: symbol.span });
+        promotions.push(Promotion { guard, choices, forced: symbol.text != "*" });
     }
     Ok((promotions, barred))
 }
