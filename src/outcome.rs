@@ -26,8 +26,9 @@ pub enum Reason {
     Repetition,
     /// There have been too many moves without progress.
     MoveCount,
-/// The position has occurred often enough, and one side checked all the while.
-PerpetualCheck, }
+    /// The position has occurred often enough, and one side checked all the while.
+    PerpetualCheck,
+}
 
 impl Outcome {
     pub(crate) fn new(side: Side, verdict: Verdict, reason: Reason) -> Outcome {
@@ -58,6 +59,8 @@ impl fmt::Display for Outcome {
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["checkmate", "stalemate", "goal", "repetition", "move count", "perpetual check"][*self as usize])
+        f.write_str(
+            ["checkmate", "stalemate", "goal", "repetition", "move count", "perpetual check"][*self as usize],
+        )
     }
 }

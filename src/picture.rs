@@ -24,7 +24,11 @@ impl fmt::Display for Position {
             .unwrap_or(1)
             .max(board.file_names.iter().map(String::len).max().unwrap_or(1));
         for rank in (0..board.ranks).rev() {
-            let mut line = if board.ranks_by_file { "   ".to_owned() } else { format!("{:>2} ", rank + board.first_rank) };
+            let mut line = if board.ranks_by_file {
+                "   ".to_owned()
+            } else {
+                format!("{:>2} ", rank + board.first_rank)
+            };
             for square in rank * board.files..(rank + 1) * board.files {
                 let zone = rules
                     .zones
@@ -35,8 +39,7 @@ impl fmt::Display for Position {
             }
             writeln!(f, "{}", line.trim_end())?;
         }
-        let files: String =
-            board.file_names.iter().map(|name| format!(" {name:>width$} ")).collect();
+        let files: String = board.file_names.iter().map(|name| format!(" {name:>width$} ")).collect();
         write!(f, "   {}", files.trim_end())?;
         for (index, (name, [white, black])) in rules.zones.iter().enumerate() {
             let squares = |set: &crate::board::Wide| {

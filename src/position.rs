@@ -99,9 +99,11 @@ impl Position {
     }
 
     /// Whether a wall, such as the duck, stands on a square.
-pub fn is_wall(&self, square: Square) -> bool { self.core().at(square.0) == crate::board::Piece::WALL }
+    pub fn is_wall(&self, square: Square) -> bool {
+        self.core().at(square.0) == crate::board::Piece::WALL
+    }
 
-/// The legal moves, in no particular order. Repetition and move counts remove none.
+    /// The legal moves, in no particular order. Repetition and move counts remove none.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = Vec::with_capacity(64);
         self.core().legal_moves(&mut moves);
@@ -137,32 +139,42 @@ pub fn is_wall(&self, square: Square) -> bool { self.core().at(square.0) == crat
             };
             return Some(Outcome::new(turn, verdict, reason));
         }
-if let Some((times, verdict)) = endings.repetition && let Some(checking) = self.repetition(times as usize) {
- let checker = Side::BOTH.into_iter().find(|&side| checking[side as usize] && !checking[side.opponent() as usize]);
- return Some(match checker.zip(endings.perpetual_check) {
-  Some((side, verdict)) => Outcome::new(side, verdict, Reason::PerpetualCheck),
-  None => Outcome::new(turn.opponent(), verdict, Reason::Repetition),
- });
-}
-let idle = endings.move_count.filter(|&(moves, _)| self.clocks.idle_plies >= 2 * moves);
-idle.map(|(_, verdict)| Outcome::new(turn.opponent(), verdict, Reason::MoveCount))
-}
+        if let Some((times, verdict)) = endings.repetition
+            && let Some(checking) = self.repetition(times as usize)
+        {
+            let checker = Side::BOTH
+                .into_iter()
+                .find(|&side| checking[side as usize] && !checking[side.opponent() as usize]);
+            return Some(match checker.zip(endings.perpetual_check) {
+                Some((side, verdict)) => Outcome::new(side, verdict, Reason::PerpetualCheck),
+                None => Outcome::new(turn.opponent(), verdict, Reason::Repetition),
+            });
+        }
+        let idle = endings.move_count.filter(|&(moves, _)| self.clocks.idle_plies >= 2 * moves);
+        idle.map(|(_, verdict)| Outcome::new(turn.opponent(), verdict, Reason::MoveCount))
+    }
 
-/// If the position has occurred so many times: whether each side has checked with every move since.
-fn repetition(&self, times: usize) -> Option<[bool; 2]> {
- let placement = self.core().placement_key();
- if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times { return None; }
- let (now, mut earlier) = (self.essence(), self.core().fork());
- let (mut occurred, mut checking) = (1, [true; 2]);
- for past in self.history.iter().rev() {
-  let turn = earlier.turn();
-  checking[turn.opponent() as usize] &= earlier.in_check(turn);
-  earlier.undo();
-  occurred += usize::from(past.placement == placement && fen::essence(&mut *earlier, self.variant.rules()) == now);
-  if occurred == times { return Some(checking); }
- }
- None
-}
+    /// If the position has occurred so many times: whether each side has checked with every move since.
+    fn repetition(&self, times: usize) -> Option<[bool; 2]> {
+        let placement = self.core().placement_key();
+        if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times {
+            return None;
+        }
+        let (now, mut earlier) = (self.essence(), self.core().fork());
+        let (mut occurred, mut checking) = (1, [true; 2]);
+        for past in self.history.iter().rev() {
+            let turn = earlier.turn();
+            checking[turn.opponent() as usize] &= earlier.in_check(turn);
+            earlier.undo();
+            occurred += usize::from(
+                past.placement == placement && fen::essence(&mut *earlier, self.variant.rules()) == now,
+            );
+            if occurred == times {
+                return Some(checking);
+            }
+        }
+        None
+    }
 
     /// Plays a move.
     ///
@@ -185,8 +197,9 @@ fn repetition(&self, times: usize) -> Option<[bool; 2]> {
         let core = self.core.get_mut().unwrap_or_else(PoisonError::into_inner);
         self.history.push(Past { mv, clocks: self.clocks, placement: core.placement_key() });
         self.clocks.idle_plies = if core.is_progress(mv) { 0 } else { self.clocks.idle_plies + 1 };
-        let mover = core.turn(); core.play(mv);
-self.clocks.move_number += u32::from((mover, core.turn()) == (Side::Black, Side::White));
+        let mover = core.turn();
+        core.play(mv);
+        self.clocks.move_number += u32::from((mover, core.turn()) == (Side::Black, Side::White));
     }
 
     /// Takes back the last move, and returns it.

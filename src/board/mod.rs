@@ -23,9 +23,9 @@ pub(crate) struct Board {
     /// The number in the name of White's first rank.
     pub first_rank: usize,
     pub file_names: Vec<String>,
-/// Whether each file numbers its squares from its own first, as on a hexagonal board.
-pub ranks_by_file: bool,
-pub wraps: [bool; 2],
+    /// Whether each file numbers its squares from its own first, as on a hexagonal board.
+    pub ranks_by_file: bool,
+    pub wraps: [bool; 2],
     /// Whether Black's half is White's turned round, and not its mirror image.
     pub rotates: bool,
     /// All but the holes.
@@ -44,8 +44,8 @@ impl Board {
             ranks,
             first_rank: 1,
             file_names: (0..files).map(file_name).collect(),
-ranks_by_file: false,
-wraps: [false; 2],
+            ranks_by_file: false,
+            wraps: [false; 2],
             rotates: false,
             squares: Wide::gather(all.clone()),
             links: Vec::new(),
@@ -74,10 +74,14 @@ wraps: [false; 2],
         self.index(file, rank).filter(|&square| self.squares.has(square)).unwrap_or(NOWHERE)
     }
 
-    pub fn offset(&self, square: Square, (right, up): (i64, i64)) -> Square {
+    pub fn offset(&self, square: Square, vector: (i64, i64)) -> Square {
+        self.wrapped(square, vector, self.wraps)
+    }
+
+    pub fn wrapped(&self, square: Square, (right, up): (i64, i64), wraps: [bool; 2]) -> Square {
         let Some((file, rank)) = self.coordinates(square) else { return NOWHERE };
         let wrap = |value: i64, size: usize, wraps| if wraps { value.rem_euclid(size as i64) } else { value };
-        self.at(wrap(file + right, self.files, self.wraps[0]), wrap(rank + up, self.ranks, self.wraps[1]))
+        self.at(wrap(file + right, self.files, wraps[0]), wrap(rank + up, self.ranks, wraps[1]))
     }
 
     /// Zero if either is `NOWHERE`.
@@ -111,7 +115,8 @@ wraps: [false; 2],
 
     /// What to add to a rank on this file, for the number in its square's name.
     fn numbering(&self, file: i64) -> i64 {
-        let holes = (0..self.ranks as i64).take_while(|&rank| self.ranks_by_file && self.at(file, rank) == NOWHERE);
+        let holes =
+            (0..self.ranks as i64).take_while(|&rank| self.ranks_by_file && self.at(file, rank) == NOWHERE);
         self.first_rank as i64 - holes.count() as i64
     }
 

@@ -136,12 +136,14 @@ pub(crate) struct Piece(pub u32);
 
 impl Piece {
     pub const NONE: Piece = Piece(0);
-/// It occupies its square, belongs to nobody, and can be neither moved nor taken.
-pub const WALL: Piece = Piece(Field::PRESENT.mask() | Field::NEUTRAL.mask());
+    /// It occupies its square, belongs to nobody, and can be neither moved nor taken.
+    pub const WALL: Piece = Piece(Field::PRESENT.mask() | Field::NEUTRAL.mask());
 
-/// Whether this is a piece of one of the sides, and so has a kind.
-#[inline(always)]
-pub fn is_man(self) -> bool { self.0 & Piece::WALL.0 == Field::PRESENT.mask() }
+    /// Whether this is a piece of one of the sides, and so has a kind.
+    #[inline(always)]
+    pub fn is_man(self) -> bool {
+        self.0 & Piece::WALL.0 == Field::PRESENT.mask()
+    }
 
     pub fn new(form: Form, royal: bool) -> Piece {
         Piece(u32::from(form.0) | Field::PRESENT.mask()).with(Field::ROYAL, royal.into())

@@ -30,9 +30,11 @@ impl Letters<'_> {
 
     /// With `^` before a royal piece whose kind is not.
     pub fn write(self, piece: Piece) -> String {
-        if piece == Piece::WALL { return "*".to_owned(); }
-let marks: String = self.1.iter().filter(|mark| piece.get(mark.1) != 0).map(|mark| mark.0).collect();
-let crowned = piece.is_royal() && !self.0[usize::from(piece.kind())].royal;
+        if piece == Piece::WALL {
+            return "*".to_owned();
+        }
+        let marks: String = self.1.iter().filter(|mark| piece.get(mark.1) != 0).map(|mark| mark.0).collect();
+        let crowned = piece.is_royal() && !self.0[usize::from(piece.kind())].royal;
         format!("{}{}{marks}", if crowned { "^" } else { "" }, self.of(piece.kind(), piece.side()))
     }
 
@@ -55,8 +57,8 @@ let crowned = piece.is_royal() && !self.0[usize::from(piece.kind())].royal;
         };
         let side = if letter == self.0[kind].letter { Side::White } else { Side::Black };
         let piece = Piece::new(Form::new(kind as Kind, side), crown == 1 || self.0[kind].royal);
-let marks = rest[length..].chars().map_while(|c| self.1.iter().find(|mark| mark.0 == c));
-Ok(marks.fold((piece, crown + length), |(piece, length), mark| (piece.with(mark.1, 1), length + 1)))
+        let marks = rest[length..].chars().map_while(|c| self.1.iter().find(|mark| mark.0 == c));
+        Ok(marks.fold((piece, crown + length), |(piece, length), mark| (piece.with(mark.1, 1), length + 1)))
     }
 
     /// The piece on each square. `*` is a wall or a hole, and a hole may also count as an empty square.
@@ -83,9 +85,14 @@ Ok(marks.fold((piece, crown + length), |(piece, length), mark| (piece.with(mark.
                 };
                 if file < board.files {
                     let square = (rank * board.files + file) as Square;
-if board.squares.has(square) { pieces[usize::from(square)] = piece; } else if piece.is_man() {
- return Err((here(0..length), format!("{} is a hole, so no piece can stand there", board.name(square))));
-}
+                    if board.squares.has(square) {
+                        pieces[usize::from(square)] = piece;
+                    } else if piece.is_man() {
+                        return Err((
+                            here(0..length),
+                            format!("{} is a hole, so no piece can stand there", board.name(square)),
+                        ));
+                    }
                 }
                 (file, at) = (file.saturating_add(1), at + length);
             }

@@ -8,18 +8,21 @@ use super::legal::Candidates;
 use super::referee::Referee;
 use crate::board::{Piece, Set, Side, Square};
 use crate::ir::{Modes, Protection};
-use crate::rules::code::Frame;
 use crate::rules::Peril;
+use crate::rules::code::Frame;
 
 impl<S: Set> Referee<'_, S> {
     #[inline]
     pub fn is_checked(&mut self, side: Side) -> bool {
         let royals = self.state.royals_of(side);
-        if self.rules.checks.iter().any(|check| check.holds(self, &mut Frame::new(side))) { return true; }
-if self.rules.protection != Protection::Each && royals.has_several() {
- return self.rules.protection == Protection::One && royals.squares().all(|royal| self.can_be_taken(royal));
-}
-let mut suspects = self.state.of_side(side.opponent());
+        if self.rules.checks.iter().any(|check| check.holds(self, &mut Frame::new(side))) {
+            return true;
+        }
+        if self.rules.protection != Protection::Each && royals.has_several() {
+            return self.rules.protection == Protection::One
+                && royals.squares().all(|royal| self.can_be_taken(royal));
+        }
+        let mut suspects = self.state.of_side(side.opponent());
         let mut attackers = S::EMPTY;
         if let Some(tables) = self.tables.filter(|it| it.geometric && !royals.has(self.state.passing.passer))
         {
@@ -39,34 +42,42 @@ let mut suspects = self.state.of_side(side.opponent());
     }
 
     /// Whether an enemy has a capture of this piece that no ban forbids.
-pub fn can_be_taken(&mut self, square: Square) -> bool {
- let them = self.state.at(square).side().opponent();
- let mut suspects = self.state.of_side(them);
- if let Some(tables) = self.tables.filter(|it| it.direct && square != self.state.passing.passer) {
-  let (sure, unsure) = tables.attackers(self.state, them, suspects, square, self.state.occupied());
-  suspects = sure | unsure;
- }
- self.on_trial(them, |referee| suspects.squares().any(|from| {
-  let mut candidates = Candidates::new();
-  referee.candidates(from, Modes::ALL, S::of(square), &mut candidates);
-  candidates.iter().any(|&mv| referee.victims(mv).iter().any(|&victim| Piece::from_value(victim).1 == square) && !referee.is_forbidden(mv))
- }))
-}
+    pub fn can_be_taken(&mut self, square: Square) -> bool {
+        let them = self.state.at(square).side().opponent();
+        let mut suspects = self.state.of_side(them);
+        if let Some(tables) = self.tables.filter(|it| it.direct && square != self.state.passing.passer) {
+            let (sure, unsure) = tables.attackers(self.state, them, suspects, square, self.state.occupied());
+            suspects = sure | unsure;
+        }
+        self.on_trial(them, |referee| {
+            suspects.squares().any(|from| {
+                let mut candidates = Candidates::new();
+                referee.candidates(from, Modes::ALL, S::of(square), &mut candidates);
+                candidates.iter().any(|&mv| {
+                    referee.victims(mv).iter().any(|&victim| Piece::from_value(victim).1 == square)
+                        && !referee.is_forbidden(mv)
+                })
+            })
+        })
+    }
 
-#[inline(always)]
-fn on_trial(&mut self, side: Side, trial: impl FnOnce(&mut Self) -> bool) -> bool {
- let saved = (self.state.turn, self.in_trial, self.trace.take());
- (self.state.turn, self.in_trial) = (side, true);
- let found = trial(self);
- (self.state.turn, self.in_trial, self.trace) = saved;
- found
-}
+    #[inline(always)]
+    fn on_trial(&mut self, side: Side, trial: impl FnOnce(&mut Self) -> bool) -> bool {
+        let saved = (self.state.turn, self.in_trial, self.trace.take());
+        (self.state.turn, self.in_trial) = (side, true);
+        let found = trial(self);
+        (self.state.turn, self.in_trial, self.trace) = saved;
+        found
+    }
 
-/// `attackers` are known to reach the one royal piece; `suspects` are yet to be walked.
+    /// `attackers` are known to reach the one royal piece; `suspects` are yet to be walked.
     fn try_attacks(&mut self, side: Side, attackers: S, suspects: S) -> bool {
         let royal = self.state.royals_of(side).first();
-self.on_trial(side.opponent(), |referee| attackers.squares().any(|from| referee.costs_a_royal(Move::new(from, royal), side)) || suspects.squares().any(|from| referee.threatens(from, side)))
-}
+        self.on_trial(side.opponent(), |referee| {
+            attackers.squares().any(|from| referee.costs_a_royal(Move::new(from, royal), side))
+                || suspects.squares().any(|from| referee.threatens(from, side))
+        })
+    }
 
     fn threatens(&mut self, from: Square, side: Side) -> bool {
         let peril = self.rules.peril;
@@ -96,6 +107,7 @@ self.on_trial(side.opponent(), |referee| attackers.squares().any(|from| referee.
             return false;
         }
         if self.tables.is_some()
+            && !mv.is(Move::UNLOAD)
             && self.state.royals_of(side).has(mv.to)
             && self.plan(mv, &self.victims(mv)).is_uneventful()
         {

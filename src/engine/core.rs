@@ -82,7 +82,15 @@ impl<S: Set> Machine<S> {
     #[inline(always)]
     fn referee(&mut self) -> Referee<'_, S> {
         let (game, tables) = (&*self.game, self.tables.as_deref());
-        Referee { game, rules: &game.rules, tables, state: &mut self.state, in_trial: false, in_search: false, trace: None }
+        Referee {
+            game,
+            rules: &game.rules,
+            tables,
+            state: &mut self.state,
+            in_trial: false,
+            in_search: false,
+            trace: None,
+        }
     }
 }
 
@@ -167,8 +175,10 @@ impl<S: Set> Core for Machine<S> {
         let passing =
             u64::from(passing.passer) | u64::from(passing.trail[0]) << 16 | u64::from(passing.trail[1]) << 32;
         let mut key = self.placement_key() ^ scramble(scramble(FxBuildHasher.hash_one(unmoved)) ^ passing);
-        if self.game.rules.has_hands { key ^= scramble(FxBuildHasher.hash_one(self.state.hands).rotate_left(17)); }
-if !memory.is_empty() || !buried.is_empty() {
+        if self.game.rules.has_hands {
+            key ^= scramble(FxBuildHasher.hash_one(self.state.hands).rotate_left(17));
+        }
+        if !memory.is_empty() || !buried.is_empty() {
             key ^= scramble(FxBuildHasher.hash_one((memory, buried)));
         }
         key
@@ -195,7 +205,9 @@ if !memory.is_empty() || !buried.is_empty() {
             let mut all = Vec::new();
             referee.list(&mut all);
             out.extend(all.into_iter().filter(|mv| mv.from == from));
-        } else if from == NOWHERE && !referee.is_decided() { referee.generate_others_slowly(out); } else if !referee.is_decided() {
+        } else if from == NOWHERE && !referee.is_decided() {
+            referee.generate_others_slowly(out);
+        } else if !referee.is_decided() {
             referee.generate_slowly(referee.state.of_side(referee.state.turn) & S::of_any(from), out);
         }
     }

@@ -17,8 +17,8 @@ pub(super) enum Halt<'a, S> {
     Promotion(&'a [Kind]),
     /// The move must say, as its choice of this index, which of these a placed piece becomes.
     Kinds(usize, &'a [Kind]),
-/// Likewise, which of these squares an effect is for.
-Squares(usize, S),
+    /// Likewise, which of these squares an effect is for.
+    Squares(usize, S),
 }
 
 /// One elementary effect, for the notation.
@@ -50,7 +50,7 @@ struct Making {
     /// `NOWHERE` once the mover has left the board.
     mover_at: Square,
     choices_made: usize,
-again: bool,
+    again: bool,
 }
 
 type Made<'a, S> = Result<(), Halt<'a, S>>;
@@ -60,24 +60,40 @@ impl<'a, S: Set> Referee<'a, S> {
         let victims = self.victims(mv);
         let plan = self.plan(mv, &victims);
         let (mover, us) = (self.mover(mv), self.state.turn);
-        let mut making = Making { mv, frame: self.frame(mv, &victims), mover_at: mv.to, choices_made: 0, again: false };
+        let mut making =
+            Making { mv, frame: self.frame(mv, &victims), mover_at: mv.to, choices_made: 0, again: false };
 
-        for &victim in victims.iter().filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
+        let lifted = if mv.is(Move::UNLOAD) { self.lifted(mv) } else { victims };
+        for &victim in lifted.iter().filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
             self.state.set(Piece::from_value(victim).1, Piece::NONE);
         }
-        if mv.from != NOWHERE { self.state.set(mv.from, Piece::NONE); } else if mv.via[0] != NOWHERE { self.state.change_hand(Form::new(mv.via[0] as Kind, us), -1); }
+        if mv.from != NOWHERE {
+            self.state.set(mv.from, Piece::NONE);
+        } else if mv.via[0] != NOWHERE {
+            self.state.change_hand(Form::new(mv.via[0] as Kind, us), -1);
+        }
         if mv.is(Move::CASTLING) {
             let partner = self.state.at(mv.via[0]);
             self.state.set(mv.via[0], Piece::NONE);
             self.state.set(mv.via[1], partner.moved());
         }
-        if mv.to != NOWHERE { self.put(mv.to, mover.moved(), &mut making); }
-// A side that moves twice leaves its trail open until the opponent has had a move.
-let Passing { passer, side, .. } = self.state.passing;
-if side != us || passer == mv.from || mv.is(Move::TRAIL) || self.in_trial { self.state.passing = Passing::after(mv, us); }
+        if mv.to != NOWHERE {
+            self.put(mv.to, mover.moved(), &mut making);
+        }
+        if let Some(&load) = lifted.first().filter(|_| mv.is(Move::UNLOAD)) {
+            self.state.set(mv.choices[0] - Move::CHOSEN_SQUARE, Piece(load as u32).moved());
+            making.choices_made = 1;
+        }
+        // A side that moves twice leaves its trail open until the opponent has had a move.
+        let Passing { passer, side, .. } = self.state.passing;
+        if side != us || passer == mv.from || mv.is(Move::TRAIL) || self.in_trial {
+            self.state.passing = Passing::after(mv, us);
+        }
 
         self.run_effects(&plan.early, &victims, &mut making)?;
-        if mv.from != NOWHERE { self.promote(&mut making)?; }
+        if mv.from != NOWHERE {
+            self.promote(&mut making)?;
+        }
         self.run_effects(&plan.late, &victims, &mut making)?;
         self.state.turn = if making.again { us } else { us.opponent() };
         for requirement in &plan.requirements {
@@ -158,8 +174,11 @@ if side != us || passer == mv.from || mv.is(Move::TRAIL) || self.in_trial { self
 
     /// Puts a piece on an empty square: as unmoved, and promoted if it would be on moving there.
     fn land(&mut self, piece: Piece, square: Square, making: &mut Making) -> Made<'a, S> {
-        if !piece.is_man() { self.state.set(square, piece); return Ok(()); }
-let piece = self.renewed(piece, square);
+        if !piece.is_man() {
+            self.state.set(square, piece);
+            return Ok(());
+        }
+        let piece = self.renewed(piece, square);
         self.put(square, piece, making);
         if self.tables.is_some_and(|tables| tables.promotions(piece.form(), square).is_empty()) {
             return Ok(());
@@ -198,7 +217,9 @@ let piece = self.renewed(piece, square);
                     if square == NOWHERE || self.state.at(square).exists() {
                         self.run(otherwise, making)?;
                     } else {
-                        if piece.is_man() { self.report(Happening::Placed(piece, square)); }
+                        if piece.is_man() {
+                            self.report(Happening::Placed(piece, square));
+                        }
                         self.land(piece, square, making)?;
                     }
                 }
@@ -218,7 +239,9 @@ let piece = self.renewed(piece, square);
                 }
                 Deed::Remove(squares) => {
                     for square in (squares.set(self, frame) & self.state.occupied()).squares() {
-                        if self.state.at(square).is_man() { self.report(Happening::Removed(self.state.at(square), square)); }
+                        if self.state.at(square).is_man() {
+                            self.report(Happening::Removed(self.state.at(square), square));
+                        }
                         self.state.set(square, Piece::NONE);
                         if square == making.mover_at {
                             making.mover_at = NOWHERE;
@@ -267,23 +290,31 @@ let piece = self.renewed(piece, square);
                     }
                 }
                 // Like a further leg, a choice of square is not needed to give check.
-Deed::Choose { .. } if self.in_trial => {}
-Deed::Choose { slot, pieces, squares, body } => {
- let square = match making.mv.choices.get(making.choices_made) {
-  Some(0) => return Err(Halt::Squares(making.choices_made, squares.set(self, &mut making.frame))),
-  Some(chosen) => chosen - Move::CHOSEN_SQUARE,
-  None => return Err(Halt::Veto),
- };
- making.choices_made += 1;
- making.frame[*slot] = if *pieces { self.state.at(square).on(square) } else { square.into() };
- self.run(body, making)?;
-}
-Deed::Hand { piece, change } => {
- let piece = Piece(piece.eval(self, frame) as u32);
- if piece.is_man() && !self.state.change_hand(piece.form(), *change) && !self.in_trial { return Err(Halt::Veto); }
-}
-Deed::MoveAgain => making.again = true,
-Deed::Veto => return Err(Halt::Veto),
+                Deed::Choose { .. } if self.in_trial => {}
+                Deed::Choose { slot, pieces, squares, body } => {
+                    let square = match making.mv.choices.get(making.choices_made) {
+                        Some(0) => {
+                            return Err(Halt::Squares(
+                                making.choices_made,
+                                squares.set(self, &mut making.frame),
+                            ));
+                        }
+                        Some(chosen) => chosen - Move::CHOSEN_SQUARE,
+                        None => return Err(Halt::Veto),
+                    };
+                    making.choices_made += 1;
+                    making.frame[*slot] =
+                        if *pieces { self.state.at(square).on(square) } else { square.into() };
+                    self.run(body, making)?;
+                }
+                Deed::Hand { piece, change } => {
+                    let piece = Piece(piece.eval(self, frame) as u32);
+                    if piece.is_man() && !self.state.change_hand(piece.form(), *change) && !self.in_trial {
+                        return Err(Halt::Veto);
+                    }
+                }
+                Deed::MoveAgain => making.again = true,
+                Deed::Veto => return Err(Halt::Veto),
             }
         }
         Ok(())

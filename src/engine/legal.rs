@@ -9,8 +9,8 @@ use super::sink::Sink;
 use super::walk::{Landing, Landings, Walk};
 use crate::board::{Form, NOWHERE, Piece, Set, Square};
 use crate::ir::{Modes, Protection};
-use crate::rules::{Castling, Drop};
 use crate::rules::code::{Code, Frame, slot};
+use crate::rules::{Castling, Drop};
 
 pub(super) type Candidates = SmallVec<[Move; 32]>;
 
@@ -31,31 +31,33 @@ impl<S: Set> Referee<'_, S> {
     }
 
     /// Steps 1 to 5 for the moves that start on no square: drops, and a pass.
-pub fn generate_others_slowly(&mut self, sink: &mut impl Sink<S>) {
- for drop in &self.rules.drops {
-  for to in self.drop_squares(drop, &drop.zone).squares() {
-   self.consider(Move::dropping(drop, to), sink);
-  }
- }
- self.consider_passing(sink);
-}
+    pub fn generate_others_slowly(&mut self, sink: &mut impl Sink<S>) {
+        for drop in &self.rules.drops {
+            for to in self.drop_squares(drop, &drop.zone).squares() {
+                self.consider(Move::dropping(drop, to), sink);
+            }
+        }
+        self.consider_passing(sink);
+    }
 
-/// The empty squares of `zone`, if the piece is at hand.
-#[inline(always)]
-pub fn drop_squares(&mut self, drop: &Drop, zone: &Code) -> S {
- if drop.source.is_some_and(|kind| self.state.hands[Form::new(kind, self.state.turn).index()] == 0) { return S::EMPTY; }
- let mut frame = self.frame(Move::dropping(drop, NOWHERE), &[]);
- zone.set(self, &mut frame) & !self.state.occupied()
-}
+    /// The empty squares of `zone`, if the piece is at hand.
+    #[inline(always)]
+    pub fn drop_squares(&mut self, drop: &Drop, zone: &Code) -> S {
+        if drop.source.is_some_and(|kind| self.state.hands[Form::new(kind, self.state.turn).index()] == 0) {
+            return S::EMPTY;
+        }
+        let mut frame = self.frame(Move::dropping(drop, NOWHERE), &[]);
+        zone.set(self, &mut frame) & !self.state.occupied()
+    }
 
-#[inline(always)]
-pub fn consider_passing(&mut self, sink: &mut impl Sink<S>) {
- if !self.rules.pass.is_false() && self.rules.pass.holds(self, &mut Frame::new(self.state.turn)) {
-  self.consider(Move::pass(), sink);
- }
-}
+    #[inline(always)]
+    pub fn consider_passing(&mut self, sink: &mut impl Sink<S>) {
+        if !self.rules.pass.is_false() && self.rules.pass.holds(self, &mut Frame::new(self.state.turn)) {
+            self.consider(Move::pass(), sink);
+        }
+    }
 
-pub fn piece_slowly(&mut self, from: Square, wanted: Modes, sink: &mut impl Sink<S>) {
+    pub fn piece_slowly(&mut self, from: Square, wanted: Modes, sink: &mut impl Sink<S>) {
         let mut candidates = Candidates::new();
         self.candidates(from, wanted, !self.state.of_side(self.state.turn), &mut candidates);
         for &mv in &candidates {
@@ -73,7 +75,9 @@ pub fn piece_slowly(&mut self, from: Square, wanted: Modes, sink: &mut impl Sink
         let taken = |mv: &Move| if mv.is(Move::TAKES) { S::gather(mv.via) } else { S::EMPTY };
         let mut arrivals = S::EMPTY;
         for mv in landings.iter().filter_map(|landing| self.as_move(from, landing)) {
-            let same = |other: &&mut Move| other.to == mv.to && taken(other) == taken(&mv);
+            let same = |other: &&mut Move| {
+                (other.to, other.choices) == (mv.to, mv.choices) && taken(other) == taken(&mv)
+            };
             match arrivals.has(mv.to).then(|| out.iter_mut().find(same)).flatten() {
                 // Of two ways to one square, a capture en passant counts, or else one that leaves a trail.
                 Some(other) => {
@@ -96,7 +100,7 @@ pub fn piece_slowly(&mut self, from: Square, wanted: Modes, sink: &mut impl Sink
             }
             Piece::NONE => Modes::QUIET,
             Piece::WALL => return None,
-_ if occupant.side() == us => Modes::FRIEND,
+            _ if occupant.side() == us => Modes::FRIEND,
             _ if occupant.is_royal() => Modes::ROYAL,
             _ => Modes::COMMONER,
         };
@@ -107,6 +111,15 @@ _ if occupant.side() == us => Modes::FRIEND,
             (mv.via[1], mv.flags) = (origin, Move::REMOTE);
         } else if needed == Modes::QUIET {
             mv = mv.with_trail(spoils.trail);
+        }
+        if spoils.unload != NOWHERE && (mv.is(Move::TAKES) || needed != Modes::QUIET) {
+            let unload = spoils.unload;
+            if unload == to
+                || (self.state.at(unload).exists() && unload != from && !spoils.taken.contains(&unload))
+            {
+                return None;
+            }
+            (mv.flags, mv.choices[0]) = (mv.flags | Move::UNLOAD, unload + Move::CHOSEN_SQUARE);
         }
         if needed == Modes::EN_PASSANT {
             mv.flags |= Move::EN_PASSANT;
@@ -180,7 +193,7 @@ _ if occupant.side() == us => Modes::FRIEND,
     pub fn finish(&mut self, mv: Move, sink: &mut impl Sink<S>) {
         let us = self.state.turn;
         let royals = self.state.royals_of(us).len();
-let royals = if self.rules.protection == Protection::Each { royals } else { royals.min(1) };
+        let royals = if self.rules.protection == Protection::Each { royals } else { royals.min(1) };
         self.try_out(mv, &mut |referee, mv| {
             if referee.state.royals_of(us).len() >= royals && !referee.is_checked(us) {
                 sink.one(mv);
@@ -195,18 +208,20 @@ let royals = if self.rules.protection == Protection::Each { royals } else { roya
         let made = self.apply(mv);
         let enough = made.is_ok() && look(self, mv);
         self.state.rewind(before);
-let mut choose = |index: usize, choice: u16| {
- let mut chosen = mv;
- chosen.choices[index] = choice;
- self.try_out(chosen, look)
-};
-match made {
- Ok(()) | Err(Halt::Veto) => enough,
- Err(Halt::Kinds(index, kinds)) => kinds.iter().any(|&kind| choose(index, u16::from(kind) + 1)),
- Err(Halt::Squares(index, squares)) => squares.squares().any(|square| choose(index, square + Move::CHOSEN_SQUARE)),
- Err(Halt::Promotion(kinds)) => kinds.iter().any(|&kind| self.try_out(mv.promoting(kind), look)),
-}
-}
+        let mut choose = |index: usize, choice: u16| {
+            let mut chosen = mv;
+            chosen.choices[index] = choice;
+            self.try_out(chosen, look)
+        };
+        match made {
+            Ok(()) | Err(Halt::Veto) => enough,
+            Err(Halt::Kinds(index, kinds)) => kinds.iter().any(|&kind| choose(index, u16::from(kind) + 1)),
+            Err(Halt::Squares(index, squares)) => {
+                squares.squares().any(|square| choose(index, square + Move::CHOSEN_SQUARE))
+            }
+            Err(Halt::Promotion(kinds)) => kinds.iter().any(|&kind| self.try_out(mv.promoting(kind), look)),
+        }
+    }
 
     /// Whether both pieces are unmoved, with nothing in their way.
     #[inline(always)]
@@ -223,7 +238,8 @@ match made {
     pub fn castle_slowly(&mut self, castling: &Castling, sink: &mut impl Sink<S>) {
         let Castling { king, crossed, .. } = castling;
         let (us, piece) = (self.state.turn, self.state.at(king.from));
-        if piece.is_royal() || !self.rules.checks.is_empty() { let exposed = |referee: &mut Self, square: Square| {
+        if piece.is_royal() || !self.rules.checks.is_empty() {
+            let exposed = |referee: &mut Self, square: Square| {
                 let before = referee.state.moment();
                 referee.state.set(king.from, Piece::NONE);
                 referee.state.set(square, piece);

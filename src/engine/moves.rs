@@ -12,41 +12,49 @@ pub struct Move {
     pub(crate) to: Square,
     /// Two more squares, whose meaning the flags give.
     pub(crate) via: [Square; 2],
-    pub(crate) flags: u8,
+    pub(crate) flags: u16,
     /// The kind chosen, plus one.
     pub(crate) promotion: u8,
     /// What effects chose: a kind plus one, or a square plus `CHOSEN_SQUARE`.
-    pub(crate) choices: [u16; 3],
+    pub(crate) choices: [u16; 2],
 }
 
 impl Move {
     /// The victim is the piece that has just passed.
-    pub(crate) const EN_PASSANT: u8 = 1;
+    pub(crate) const EN_PASSANT: u16 = 1;
     /// `via` is the partner's departure and arrival.
-    pub(crate) const CASTLING: u8 = 2;
+    pub(crate) const CASTLING: u16 = 2;
     /// `via` is the first and the last square that is left open to capture en passant.
-    pub(crate) const TRAIL: u8 = 4;
+    pub(crate) const TRAIL: u16 = 4;
     /// `via` has the pieces taken on the way.
-    pub(crate) const TAKES: u8 = 8;
+    pub(crate) const TAKES: u16 = 8;
     /// The capture was on `via[0]`, and the move went on from there.
-    pub(crate) const CONTINUED: u8 = 16;
+    pub(crate) const CONTINUED: u16 = 16;
     /// The piece went to `via[1]` first, and captured from there.
-    pub(crate) const REMOTE: u8 = 32;
-/// `via` has the kind that leaves the hand, if one does, and the kind that arrives.
-pub(crate) const DROP: u8 = 64;
-pub(crate) const PASS: u8 = 128;
-/// Added to a square among the choices, to tell it from a kind.
-pub(crate) const CHOSEN_SQUARE: u16 = 512;
+    pub(crate) const REMOTE: u16 = 32;
+    /// `via` has the kind that leaves the hand, if one does, and the kind that arrives.
+    pub(crate) const DROP: u16 = 64;
+    pub(crate) const PASS: u16 = 128;
+    /// The first piece taken is not captured, but put down on the square of the first choice.
+    pub(crate) const UNLOAD: u16 = 256;
+    /// Added to a square among the choices, to tell it from a kind.
+    pub(crate) const CHOSEN_SQUARE: u16 = 512;
 
-pub(crate) fn dropping(drop: &Drop, to: Square) -> Move {
- Move { via: [drop.source.map_or(NOWHERE, Square::from), drop.face.into()], flags: Move::DROP, ..Move::new(NOWHERE, to) }
-}
+    pub(crate) fn dropping(drop: &Drop, to: Square) -> Move {
+        Move {
+            via: [drop.source.map_or(NOWHERE, Square::from), drop.face.into()],
+            flags: Move::DROP,
+            ..Move::new(NOWHERE, to)
+        }
+    }
 
-pub(crate) fn pass() -> Move { Move { flags: Move::PASS, ..Move::new(NOWHERE, NOWHERE) } }
+    pub(crate) fn pass() -> Move {
+        Move { flags: Move::PASS, ..Move::new(NOWHERE, NOWHERE) }
+    }
 
     #[inline(always)]
     pub(crate) fn new(from: Square, to: Square) -> Move {
-        Move { from, to, via: [NOWHERE; 2], flags: 0, promotion: 0, choices: [0; 3] }
+        Move { from, to, via: [NOWHERE; 2], flags: 0, promotion: 0, choices: [0; 2] }
     }
 
     pub(crate) fn castling(Castling { king, partner, .. }: &Castling) -> Move {
@@ -54,7 +62,7 @@ pub(crate) fn pass() -> Move { Move { flags: Move::PASS, ..Move::new(NOWHERE, NO
     }
 
     #[inline(always)]
-    pub(crate) fn is(self, flag: u8) -> bool {
+    pub(crate) fn is(self, flag: u16) -> bool {
         self.flags & flag != 0
     }
 
@@ -84,10 +92,14 @@ pub(crate) fn pass() -> Move { Move { flags: Move::PASS, ..Move::new(NOWHERE, NO
     }
 
     /// Where the moving piece stands; `None` for a drop or a pass.
-pub fn departure(self) -> Option<public::Square> { (self.from != NOWHERE).then_some(public::Square(self.from)) }
+    pub fn departure(self) -> Option<public::Square> {
+        (self.from != NOWHERE).then_some(public::Square(self.from))
+    }
 
     /// Where its path ends; `None` for a pass. An effect may then send it elsewhere.
-    pub fn arrival(self) -> Option<public::Square> { (self.to != NOWHERE).then_some(public::Square(self.to)) }
+    pub fn arrival(self) -> Option<public::Square> {
+        (self.to != NOWHERE).then_some(public::Square(self.to))
+    }
 
     /// Whether the move is a castling.
     pub fn is_castling(self) -> bool {

@@ -19,8 +19,8 @@ pub(super) struct Referee<'a, S> {
     /// Whether a move is being tried only to see if it gives check.
     pub in_trial: bool,
     /// Whether a rule is asking if there is a legal move.
-pub in_search: bool,
-/// Where to report what effects do, if anyone is asking.
+    pub in_search: bool,
+    /// Where to report what effects do, if anyone is asking.
     pub trace: Option<&'a mut Vec<Happening>>,
 }
 
@@ -43,6 +43,17 @@ impl std::ops::Deref for Victims {
 impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     pub fn victims(&self, mv: Move) -> Victims {
+        let mut victims = self.lifted(mv);
+        if mv.is(Move::UNLOAD) && victims.count > 0 {
+            victims.values.rotate_left(1);
+            victims.count -= 1;
+        }
+        victims
+    }
+
+    /// The victims, after the piece that is only to be put down elsewhere, if there is one.
+    #[inline(always)]
+    pub fn lifted(&self, mv: Move) -> Victims {
         let mut victims = Victims { values: [0; 3], count: 0 };
         let mut add = |square: Square| {
             let piece = self.state.at(square);
@@ -59,17 +70,23 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     /// No piece for a pass.
-#[inline(always)]
-pub fn mover(&self, mv: Move) -> Piece {
- if mv.is(Move::DROP) { self.rules.setting.new_piece(Form::new(mv.via[1] as u8, self.state.turn)) } else { self.state.at(mv.from) }
-}
+    #[inline(always)]
+    pub fn mover(&self, mv: Move) -> Piece {
+        if mv.is(Move::DROP) {
+            self.rules.setting.new_piece(Form::new(mv.via[1] as u8, self.state.turn))
+        } else {
+            self.state.at(mv.from)
+        }
+    }
 
-/// The frame of a move that has not been made yet.
+    /// The frame of a move that has not been made yet.
     #[inline(always)]
     pub fn frame(&self, mv: Move, victims: &[i64]) -> Frame {
         let mut frame = Frame::of(self.mover(mv), mv.from);
-if mv.from == NOWHERE { (frame[slot::US], frame[slot::DEPARTING]) = (self.state.turn as i64, NOBODY); }
-frame[slot::TRIAL] = self.in_trial.into();
+        if mv.from == NOWHERE {
+            (frame[slot::US], frame[slot::DEPARTING]) = (self.state.turn as i64, NOBODY);
+        }
+        frame[slot::TRIAL] = self.in_trial.into();
         frame[slot::TO] = mv.to.into();
         frame[slot::EN_PASSANT] = mv.is(Move::EN_PASSANT).into();
         if let Some(&victim) = victims.last() {
@@ -84,7 +101,9 @@ frame[slot::TRIAL] = self.in_trial.into();
 
     #[inline(always)]
     pub fn plan(&self, mv: Move, victims: &[i64]) -> &'a Plan {
-        let Some(tables) = self.tables.filter(|_| mv.from != NOWHERE) else { return &self.game.plan };
+        let Some(tables) = self.tables.filter(|_| mv.from != NOWHERE && !mv.is(Move::UNLOAD)) else {
+            return &self.game.plan;
+        };
         let mover = self.state.at(mv.from);
         match *victims {
             [] if mv.is(Move::CASTLING) => &tables.castling[mover.side() as usize],
@@ -165,31 +184,39 @@ impl<S: Set> World for Referee<'_, S> {
         !self.in_trial && self.is_checked(side)
     }
 
-    fn walls(&self) -> S { self.state.walls }
+    fn walls(&self) -> S {
+        self.state.walls
+    }
 
-fn in_hand(&self, form: Form) -> u16 { self.state.hands[form.index()] }
+    fn in_hand(&self, form: Form) -> u16 {
+        self.state.hands[form.index()]
+    }
 
-fn is_attacked(&mut self, square: Square) -> bool { !self.in_trial && self.can_be_taken(square) }
+    fn is_attacked(&mut self, square: Square) -> bool {
+        !self.in_trial && self.can_be_taken(square)
+    }
 
-/// Moves from all squares include drops and a pass. Asked again inside the search, the answer is yes.
-fn can_move(&mut self, side: Side, from: S, to: S) -> bool {
- if self.in_search || self.in_trial { return true; }
- let saved = (std::mem::replace(&mut self.state.turn, side), self.trace.take());
- let (mut moves, all) = (Vec::new(), S::narrowed(&self.rules.board().squares));
- self.in_search = true;
- self.generate(&mut moves);
- self.in_search = false;
- (self.state.turn, self.trace) = saved;
- moves.iter().any(|mv| (from == all || from.has(mv.from)) && (to == all || to.has(mv.to)))
-}
+    /// Moves from all squares include drops and a pass. Asked again inside the search, the answer is yes.
+    fn can_move(&mut self, side: Side, from: S, to: S) -> bool {
+        if self.in_search || self.in_trial {
+            return true;
+        }
+        let saved = (std::mem::replace(&mut self.state.turn, side), self.trace.take());
+        let (mut moves, all) = (Vec::new(), S::narrowed(&self.rules.board().squares));
+        self.in_search = true;
+        self.generate(&mut moves);
+        self.in_search = false;
+        (self.state.turn, self.trace) = saved;
+        moves.iter().any(|mv| (from == all || from.has(mv.from)) && (to == all || to.has(mv.to)))
+    }
 
-fn destinations(&mut self, from: Square) -> S {
- let (mut landings, vacant) = (Landings::new(), !self.state.occupied());
- self.reach(self.setting_out(from, Modes::QUIET, vacant), &mut landings);
- S::gather(landings.iter().filter(|it| it.spoils.taken[0] == NOWHERE).map(|it| it.to)) & vacant
-}
+    fn destinations(&mut self, from: Square) -> S {
+        let (mut landings, vacant) = (Landings::new(), !self.state.occupied());
+        self.reach(self.setting_out(from, Modes::QUIET, vacant), &mut landings);
+        S::gather(landings.iter().filter(|it| it.spoils.taken[0] == NOWHERE).map(|it| it.to)) & vacant
+    }
 
-fn watchers(&mut self, layer: Layer, among: S, target: Square) -> S {
+    fn watchers(&mut self, layer: Layer, among: S, target: Square) -> S {
         self.find_watchers(layer, among, target)
     }
 

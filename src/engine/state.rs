@@ -36,8 +36,8 @@ pub(crate) struct Setup {
     pub passing: Passing,
     pub memory: Vec<i64>,
     /// Each form that is in hand, in order, with its count.
-pub hands: Vec<(Form, u16)>,
-/// The first buried first.
+    pub hands: Vec<(Form, u16)>,
+    /// The first buried first.
     pub buried: Vec<(Square, Piece)>,
 }
 
@@ -45,7 +45,9 @@ pub hands: Vec<(Form, u16)>,
 enum Change {
     Square { square: Square, old: Piece, new: Piece },
     Memory { index: u16, old: i64 },
-    Hand { form: Form, old: u16 }, Buried, Dug { index: u16, square: Square, piece: Piece },
+    Hand { form: Form, old: u16 },
+    Buried,
+    Dug { index: u16, square: Square, piece: Piece },
 }
 
 /// A moment to rewind to.
@@ -70,9 +72,10 @@ pub(super) struct State<S> {
     /// Long enough for `NOWHERE`, where nothing ever stands.
     pieces: [Piece; 512],
     forms: [S; 2 * MAX_KINDS],
-    sides: [S; 2], pub walls: S,
-pub hands: [u16; 2 * MAX_KINDS],
-pub royals: S,
+    sides: [S; 2],
+    pub walls: S,
+    pub hands: [u16; 2 * MAX_KINDS],
+    pub royals: S,
     pub unmoved: S,
     pub turn: Side,
     pub passing: Passing,
@@ -86,7 +89,9 @@ impl<S: Set> State<S> {
         let mut state = State {
             pieces: [Piece::NONE; 512],
             forms: [S::EMPTY; 2 * MAX_KINDS],
-            sides: [S::EMPTY; 2], walls: S::EMPTY, hands: [0; 2 * MAX_KINDS],
+            sides: [S::EMPTY; 2],
+            walls: S::EMPTY,
+            hands: [0; 2 * MAX_KINDS],
             royals: S::EMPTY,
             unmoved: S::EMPTY,
             turn: setup.turn,
@@ -96,16 +101,19 @@ impl<S: Set> State<S> {
             journal: Vec::new(),
         };
         setup.pieces.iter().enumerate().for_each(|(square, &piece)| state.write(square as Square, piece));
-setup.hands.iter().for_each(|&(form, count)| state.hands[form.index()] = count);
-state
+        setup.hands.iter().for_each(|&(form, count)| state.hands[form.index()] = count);
+        state
     }
 
     pub fn setup(&self, board: &Board) -> Setup {
         let (pieces, memory, buried) =
             (self.pieces[..board.size()].to_vec(), self.memory.clone(), self.buried.clone());
-        let forms = Side::BOTH.into_iter().flat_map(|side| (0..MAX_KINDS).map(move |kind| Form::new(kind as u8, side)));
-let hands = forms.map(|form| (form, self.hands[form.index()])).filter(|&(_, count)| count > 0).collect();
-Setup { pieces, hands, turn: self.turn, passing: self.passing, memory, buried }
+        let forms = Side::BOTH
+            .into_iter()
+            .flat_map(|side| (0..MAX_KINDS).map(move |kind| Form::new(kind as u8, side)));
+        let hands =
+            forms.map(|form| (form, self.hands[form.index()])).filter(|&(_, count)| count > 0).collect();
+        Setup { pieces, hands, turn: self.turn, passing: self.passing, memory, buried }
     }
 
     #[inline(always)]
@@ -131,11 +139,14 @@ Setup { pieces, hands, turn: self.turn, passing: self.passing, memory, buried }
 
     #[inline(always)]
     pub fn occupied(&self) -> S {
-        self.men() | self.walls }
+        self.men() | self.walls
+    }
 
-/// The squares of both sides' pieces.
-#[inline(always)]
-pub fn men(&self) -> S { self.sides[0] | self.sides[1] }
+    /// The squares of both sides' pieces.
+    #[inline(always)]
+    pub fn men(&self) -> S {
+        self.sides[0] | self.sides[1]
+    }
 
     #[inline(always)]
     pub fn royals_of(&self, side: Side) -> S {
@@ -153,8 +164,9 @@ pub fn men(&self) -> S { self.sides[0] | self.sides[1] }
         let (old, bit) =
             (std::mem::replace(&mut self.pieces[usize::from(square) % 512], piece), S::of(square));
         let when = |test: bool| if test { bit } else { S::EMPTY };
-        self.toggle(old, when(old.is_man())); self.toggle(piece, when(piece.is_man()));
-self.walls = self.walls & !bit | when(piece == Piece::WALL);
+        self.toggle(old, when(old.is_man()));
+        self.toggle(piece, when(piece.is_man()));
+        self.walls = self.walls & !bit | when(piece == Piece::WALL);
         self.royals = self.royals & !bit | when(piece.is_royal());
         self.unmoved = self.unmoved & !bit | when(piece.is_unmoved());
     }
@@ -172,14 +184,14 @@ self.walls = self.walls & !bit | when(piece == Piece::WALL);
     }
 
     /// False if there are too few to take out.
-pub fn change_hand(&mut self, form: Form, change: i16) -> bool {
- let old = self.hands[form.index()];
- self.journal.push(Change::Hand { form, old });
- self.hands[form.index()] = old.saturating_add_signed(change);
- change > 0 || old > 0
-}
+    pub fn change_hand(&mut self, form: Form, change: i16) -> bool {
+        let old = self.hands[form.index()];
+        self.journal.push(Change::Hand { form, old });
+        self.hands[form.index()] = old.saturating_add_signed(change);
+        change > 0 || old > 0
+    }
 
-pub fn bury(&mut self, square: Square, piece: Piece) {
+    pub fn bury(&mut self, square: Square, piece: Piece) {
         self.buried.push((square, piece));
         self.journal.push(Change::Buried);
     }
@@ -203,7 +215,7 @@ pub fn bury(&mut self, square: Square, piece: Piece) {
                 Some(Change::Square { square, old, .. }) => self.write(square, old),
                 Some(Change::Memory { index, old }) => self.memory[usize::from(index)] = old,
                 Some(Change::Hand { form, old }) => self.hands[form.index()] = old,
-Some(Change::Dug { index, square, piece }) => {
+                Some(Change::Dug { index, square, piece }) => {
                     self.buried.insert(index.into(), (square, piece))
                 }
                 Some(Change::Buried) | None => drop(self.buried.pop()),

@@ -29,10 +29,12 @@ pub(super) struct Spoils {
     pub taken: [Square; 2],
     /// The first and the last square of its trail.
     pub trail: [Square; 2],
+    /// Where it puts down the piece that it takes.
+    pub unload: Square,
 }
 
 impl Spoils {
-    pub const NONE: Spoils = Spoils { taken: [NOWHERE; 2], trail: [NOWHERE; 2] };
+    pub const NONE: Spoils = Spoils { taken: [NOWHERE; 2], trail: [NOWHERE; 2], unload: NOWHERE };
 
     pub fn trailing(self, square: Square) -> Spoils {
         Spoils { trail: [if self.trail[0] == NOWHERE { square } else { self.trail[0] }, square], ..self }
@@ -177,6 +179,10 @@ impl<S: Set> Referee<'_, S> {
                 }
                 Act::Mark(Mark::Trail) => {
                     spoils = spoils.trailing(here);
+                    true
+                }
+                Act::Mark(Mark::Unload) => {
+                    spoils.unload = here;
                     true
                 }
                 Act::Test(index) => graph.tests[index].holds(self, frame),

@@ -73,7 +73,9 @@ pub(crate) fn warnings(rules: &Rules, graphs: &ByForm<MovementGraph>) -> Vec<Fau
     let lands = |it: &MovementGraph| {
         it.graph.node_weights().any(|node| !it.landings[node.landings as usize].is_empty())
     };
-    let stuck = |kind: usize| !rules.gaits[kind].is_empty() && Side::BOTH.iter().all(|&side| !lands(&graphs.of(side)[kind]));
+    let stuck = |kind: usize| {
+        !rules.gaits[kind].is_empty() && Side::BOTH.iter().all(|&side| !lands(&graphs.of(side)[kind]))
+    };
     let kinds = rules.setting.kinds.iter().enumerate().filter(|&(kind, _)| stuck(kind));
     kinds
         .map(|(kind, it)| Fault::warning(rules.piece_spans[kind], format!("`{}` can never move", it.name)))
@@ -135,10 +137,10 @@ impl Builder<'_> {
     fn gait(&mut self, gait: &Gait) -> Result<(), Fault> {
         let board = self.rules.board();
         // Where a piece may borrow this movement, the mover's kind is not known.
-let known = match self.rules.borrowings[..] {
- [] => Known::mover(&self.rules.setting, self.form),
- _ => Known::nothing(&self.rules.setting).value(slot::US, self.form.side() as i64),
-};
+        let known = match self.rules.borrowings[..] {
+            [] => Known::mover(&self.rules.setting, self.form),
+            _ => Known::nothing(&self.rules.setting).value(slot::US, self.form.side() as i64),
+        };
         let guard = known.fold(&gait.guard);
         let mut nodes: FxHashMap<(usize, Square), NodeIndex> = FxHashMap::default();
         let mut open = Vec::new();
@@ -171,6 +173,11 @@ let known = match self.rules.borrowings[..] {
                     Stride::Leap((right, up)) => {
                         board.offset(square, (i64::from(right) * facing, i64::from(up) * facing))
                     }
+                    Stride::Wrapping((right, up), ranks) => board.wrapped(
+                        square,
+                        (i64::from(right) * facing, i64::from(up) * facing),
+                        [true, ranks],
+                    ),
                     Stride::Link(link) => board.links[link].1[usize::from(square)],
                 };
                 if let Some(acts) = (to != NOWHERE).then(|| self.acts(acts, tests, &known, square)).flatten()

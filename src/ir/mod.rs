@@ -66,6 +66,8 @@ pub(crate) struct Unit {
     pub about: String,
     pub parent: Option<Reference>,
     pub uses: Vec<Reference>,
+    /// What is wrong with this unit alone. It matters only to a game that includes it.
+    pub faults: Vec<crate::diagnostic::Fault>,
     pub items: Vec<Item>,
 }
 
@@ -135,13 +137,18 @@ pub(crate) enum Statement {
     RemoveCastling,
     Definition(Definition),
     Memory(Memory),
-FileNames(Vec<Name>),
-RanksByFile,
-/// No kind means any. `face` is what it is dropped as; if `freely`, it need not be in hand.
-Drop { kind: Option<Name>, face: Option<Name>, freely: bool, zone: Option<Expr> },
-Pass(Option<Expr>),
-Protect(Protection),
-Check(Expr),
+    FileNames(Vec<Name>),
+    RanksByFile,
+    /// No kind means any. `face` is what it is dropped as; if `freely`, it need not be in hand.
+    Drop {
+        kind: Option<Name>,
+        face: Option<Name>,
+        freely: bool,
+        zone: Option<Expr>,
+    },
+    Pass(Option<Expr>),
+    Protect(Protection),
+    Check(Expr),
     Piece(Piece),
     Castle(Box<Castle>),
     Shared(Box<Shared>),
@@ -281,8 +288,8 @@ pub(crate) struct Castle {
 pub(crate) struct Castler {
     pub kind: Name,
     /// A square, or the two ends of a stretch on which it may start.
-pub from: (Name, Option<Name>),
-pub to: Name,
+    pub from: (Name, Option<Name>),
+    pub to: Name,
 }
 
 /// A rule about how any piece, or any piece of one kind, moves.
@@ -308,20 +315,50 @@ pub(crate) struct Action {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Deed {
-    Place { piece: Expr, square: Expr, otherwise: Vec<Action> },
+    Place {
+        piece: Expr,
+        square: Expr,
+        otherwise: Vec<Action>,
+    },
     Remove(Expr),
-    Send { piece: Expr, square: Expr, otherwise: Vec<Action> },
-    Change { piece: Expr, into: Expr },
-    Set { target: Expr, value: Expr },
-    Bury { piece: Expr, square: Expr },
+    Send {
+        piece: Expr,
+        square: Expr,
+        otherwise: Vec<Action>,
+    },
+    Change {
+        piece: Expr,
+        into: Expr,
+    },
+    Set {
+        target: Expr,
+        value: Expr,
+    },
+    Bury {
+        piece: Expr,
+        square: Expr,
+    },
     Surface(Expr),
-    If { test: Expr, then: Vec<Action>, otherwise: Vec<Action> },
-    Each { selection: Box<Selection>, body: Vec<Action> },
-/// The player picks one of the selection.
-Choose { selection: Box<Selection>, body: Vec<Action> },
-Store(Expr),
-Spend(Expr),
-MoveAgain,
+    If {
+        test: Expr,
+        then: Vec<Action>,
+        otherwise: Vec<Action>,
+    },
+    Each {
+        selection: Box<Selection>,
+        body: Vec<Action>,
+    },
+    /// The player picks one of the selection.
+    Choose {
+        selection: Box<Selection>,
+        body: Vec<Action>,
+    },
+    Store(Expr),
+    Spend(Expr),
+    MoveAgain,
     Veto,
-    Invoke { name: Name, arguments: Vec<Expr> },
+    Invoke {
+        name: Name,
+        arguments: Vec<Expr>,
+    },
 }

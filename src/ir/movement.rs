@@ -163,20 +163,24 @@ pub(crate) enum Path {
 
 words! {
     /// A test of the square that the path has come to, or something done there.
-    Mark { Empty = "empty", Occupied = "occupied", Enemy = "enemy", Friend = "friend", Take = "take", Trail = "trail" }
+    Mark { Empty = "empty", Occupied = "occupied", Enemy = "enemy", Friend = "friend", Take = "take", Trail = "trail", Unload = "unload" }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Direction {
     Exact(Vector),
     Reflected(Vector),
+    /// Round the files, and perhaps the ranks, whatever the board does. Only XBetza says this.
+    Wrapping(Vector, bool),
     Named(Name),
 }
 
 impl Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Direction::Exact((right, up)) => write!(f, " ({right}, {up})"),
+            Direction::Exact((right, up)) | Direction::Wrapping((right, up), _) => {
+                write!(f, " ({right}, {up})")
+            }
             Direction::Reflected((right, up)) => write!(f, " any ({right}, {up})"),
             Direction::Named(name) => write!(f, " {name}"),
         }

@@ -96,19 +96,22 @@ impl Display for Statement {
             Statement::RemoveCastling => write!(f, "remove castling"),
             Statement::Definition(definition) => definition.fmt(f),
             Statement::Memory(Memory { keeper, name, holds, initial, mark }) => {
- let keeper = keeper.map(|keeper| format!("{keeper}.")).unwrap_or_default();
- let mark = clause("marked", mark.as_ref().map(|mark| format!("\"{mark}\"")));
- write!(f, "remember {keeper}{name}: {holds}{}{mark}", clause("=", *initial))
-}
-Statement::FileNames(names) => write!(f, "files {}", Joined(names, " ")),
-Statement::RanksByFile => write!(f, "ranks by file"),
-Statement::Drop { kind, face, freely, zone: within } => {
- let (kind, freely) = (kind.as_ref().map_or("any piece", |kind| &kind.text), if *freely { " freely" } else { "" });
- write!(f, "drop {kind}{}{freely}{}", clause("as", face.as_ref()), zone(within))
-}
-Statement::Pass(guard) => write!(f, "pass{}", When(guard)),
-Statement::Protect(which) => write!(f, "protect {which} royal"),
-Statement::Check(test) => write!(f, "check when {test}"),
+                let keeper = keeper.map(|keeper| format!("{keeper}.")).unwrap_or_default();
+                let mark = clause("marked", mark.as_ref().map(|mark| format!("\"{mark}\"")));
+                write!(f, "remember {keeper}{name}: {holds}{}{mark}", clause("=", *initial))
+            }
+            Statement::FileNames(names) => write!(f, "files {}", Joined(names, " ")),
+            Statement::RanksByFile => write!(f, "ranks by file"),
+            Statement::Drop { kind, face, freely, zone: within } => {
+                let (kind, freely) = (
+                    kind.as_ref().map_or("any piece", |kind| &kind.text),
+                    if *freely { " freely" } else { "" },
+                );
+                write!(f, "drop {kind}{}{freely}{}", clause("as", face.as_ref()), zone(within))
+            }
+            Statement::Pass(guard) => write!(f, "pass{}", When(guard)),
+            Statement::Protect(which) => write!(f, "protect {which} royal"),
+            Statement::Check(test) => write!(f, "check when {test}"),
             Statement::Piece(piece) => piece.fmt(f),
             Statement::Castle(castle) => {
                 write!(
@@ -200,7 +203,7 @@ impl Display for Table {
 impl Display for Castler {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let last = self.from.1.as_ref().map(|last| format!("..{last}")).unwrap_or_default();
-write!(f, "{} {}{last} to {}", self.kind, self.from.0, self.to)
+        write!(f, "{} {}{last} to {}", self.kind, self.from.0, self.to)
     }
 }
 
@@ -236,10 +239,10 @@ impl Display for Action {
             }
             Deed::Each { selection, body } => write!(f, "for each {selection} {}", block(body)),
             Deed::Choose { selection, body } => write!(f, "choose {selection} {}", block(body)),
-Deed::Store(piece) => write!(f, "store {piece}"),
-Deed::Spend(piece) => write!(f, "spend {piece}"),
-Deed::MoveAgain => f.write_str("move again"),
-Deed::Veto => f.write_str("veto"),
+            Deed::Store(piece) => write!(f, "store {piece}"),
+            Deed::Spend(piece) => write!(f, "spend {piece}"),
+            Deed::MoveAgain => f.write_str("move again"),
+            Deed::Veto => f.write_str("veto"),
             Deed::Invoke { name, arguments } if arguments.is_empty() => name.fmt(f),
             Deed::Invoke { name, arguments } => write!(f, "{name}({})", Joined(arguments, ", ")),
         }

@@ -17,7 +17,8 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
         drop
     } else if mv.is(Move::PASS) {
         // Spelled as the king, or else the first piece, going nowhere.
-        let own = (0..board.size() as Square).filter(|&it| core.at(it).is_man() && core.at(it).side() == core.turn());
+        let own = (0..board.size() as Square)
+            .filter(|&it| core.at(it).is_man() && core.at(it).side() == core.turn());
         board.name(own.min_by_key(|&it| !core.at(it).is_royal()).unwrap_or(0)).repeat(2)
     } else {
         // A castling that could be mistaken for another move of the king names the partner's square.
@@ -31,7 +32,13 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
     if let Some(kind) = mv.promoted_kind().filter(|&kind| kind != mover.kind()) {
         let unpromoted = |kind: Kind| rules.setting.unpromoted[usize::from(kind)];
         let letter = letters.of(kind, Side::Black);
-        text += if unpromoted(kind) == mover.kind() { "+" } else if unpromoted(mover.kind()) == kind { "-" } else { &letter };
+        text += if unpromoted(kind) == mover.kind() {
+            "+"
+        } else if unpromoted(mover.kind()) == kind {
+            "-"
+        } else {
+            &letter
+        };
     }
     for choice in mv.choices.into_iter().take_while(|&choice| choice != 0) {
         text += &match choice.checked_sub(Move::CHOSEN_SQUARE) {

@@ -43,8 +43,11 @@ pub(super) fn is_short(mv: Move) -> bool {
 pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alphabet) -> String {
     let (board, mover) = (rules.board(), core.at(mv.from));
     let effects = effects(mv, core, rules, alphabet);
-    if let Some(text) = without_departure(mv, rules) { return text + &effects; }
-if mv.is_castling() { return format!("{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" });
+    if let Some(text) = without_departure(mv, rules) {
+        return text + &effects;
+    }
+    if mv.is_castling() {
+        return format!("{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" });
     }
     let mut text = if is_pawn(mover, rules) { String::new() } else { alphabet.piece(mover, rules) };
     text += &board.name(mv.from);

@@ -19,9 +19,9 @@ fn parts(mv: Move, core: &mut dyn Core, game: &Compiled, alphabet: &Alphabet) ->
     let (rules, mover) = (&game.rules, core.at(mv.from));
     let board = rules.board();
     if let Some(path) = coordinates::without_departure(mv, rules) {
- return Parts { letter: String::new(), origins: Default::default(), needs_file: false, path };
-}
-let (square, file) = (board.name(mv.from), board.file_name(mv.from).to_owned());
+        return Parts { letter: String::new(), origins: Default::default(), needs_file: false, path };
+    }
+    let (square, file) = (board.name(mv.from), board.file_name(mv.from).to_owned());
     let origins = [file.clone(), square[file.len()..].to_owned(), square];
     if mv.is_castling() {
         let rivals = rules
@@ -105,7 +105,12 @@ pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
         None => core.legal_moves(&mut moves),
     }
     let spelled = |&mv: &Move| coordinates::write(mv, core, game).eq_ignore_ascii_case(text);
-    if let Some(mv) = moves.iter().copied().find(spelled).filter(|_| !text.starts_with(char::is_uppercase) || text.contains('@')) {
+    if let Some(mv) = moves
+        .iter()
+        .copied()
+        .find(spelled)
+        .filter(|_| !text.starts_with(char::is_uppercase) || text.contains('@'))
+    {
         return vec![mv];
     }
     moves.clear();
@@ -143,9 +148,12 @@ pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
             let effects = bare(&long::effects(mv, core, &game.rules, &alphabet));
             let chosen = mv.promoted_kind().filter(|&kind| kind != core.at(mv.from).kind());
             let chosen = chosen.map_or(String::new(), |kind| bare(&alphabet.kinds[usize::from(kind)]));
-let squares = coordinates::chosen_squares(mv, &game.rules);
-let unbracketed = effects.split(['[', ',']).next().unwrap_or("");
-tail == effects || tail.strip_suffix(&squares).is_some_and(|tail| tail == unbracketed || tail.eq_ignore_ascii_case(&chosen))
+            let squares = coordinates::chosen_squares(mv, &game.rules);
+            let unbracketed = effects.split(['[', ',']).next().unwrap_or("");
+            tail == effects
+                || tail
+                    .strip_suffix(&squares)
+                    .is_some_and(|tail| tail == unbracketed || tail.eq_ignore_ascii_case(&chosen))
         })
     });
     if found.is_empty() {

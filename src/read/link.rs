@@ -92,6 +92,7 @@ impl Linker<'_> {
         let parent = unit.parent.iter().map(|parent| (parent.clone(), true));
         let references: Vec<(Reference, bool)> =
             parent.chain(unit.uses.iter().map(|it| (it.clone(), false))).collect();
+        self.loader.faults.extend(unit.faults.clone());
         self.open.push(id);
         let mut builds_on = BTreeSet::new();
         for (reference, is_parent) in references {

@@ -78,7 +78,7 @@ impl Loader {
         if let [one] = found {
             return Ok(*one);
         }
-        let names = either(found.iter().map(|&id| format!("`#{}`", self.unit(id).name)));
+        let names = either(found.iter().take(8).map(|&id| format!("`#{}`", self.unit(id).name)));
         let fault = fault(span, format!("this holds {} definitions", found.len()));
         Err(fault.help(format!("pick one by adding {names} to the file's name")))
     }
@@ -167,10 +167,12 @@ impl Loader {
             let by_number = selector.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             return by_name.or(by_number).and_then(|index| Some(vec![*found.get(index)?])).ok_or_else(|| {
                 let fault = fault(span, format!("`{path}` has no {} `{selector}`", noun(kinds)));
-                fault.help(format!(
-                    "it has {}",
-                    if names.is_empty() { "none".to_owned() } else { names.join(", ") }
-                ))
+                fault
+                    .help(format!(
+                        "it has {}",
+                        if names.is_empty() { "none".to_owned() } else { names.join(", ") }
+                    ))
+                    .suggest(selector, names.iter().copied())
             });
         }
         if found.is_empty() {
@@ -220,12 +222,14 @@ impl Loader {
     fn read(&mut self, location: Location, name: &str, text: &str) -> usize {
         let source = self.sources.add(name, text);
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let units = super::units(&self.sources.get(source).text, source, &stem, &mut self.faults);
+        let mut units = super::units(&self.sources.get(source).text, source, &stem, &mut self.faults);
         let mut seen = std::collections::HashMap::new();
-        for unit in &units {
-            if let Some(first) = seen.insert((unit.kind == UnitKind::Game, &unit.name.text), unit.name.span) {
-                let fault = Fault::new(unit.name.span, format!("`{}` is defined twice", unit.name));
-                self.faults.push(fault.label(first, "first here"));
+        for index in 0..units.len() {
+            let (kind, name) = (units[index].kind, units[index].name.clone());
+            if let Some(first) = seen.insert((kind == UnitKind::Game, name.text.clone()), index) {
+                let fault = Fault::new(name.span, format!("`{name}` is defined twice"))
+                    .label(units[first].name.span, "first here");
+                [first, index].into_iter().for_each(|it| units[it].faults.push(fault.clone()));
             }
         }
         self.files.push(File { location, units });

@@ -23,8 +23,8 @@ fn subject(statement: &Statement) -> Option<String> {
         Statement::Link { name, .. } => format!("the link `{name}`"),
         Statement::Piece(piece) => format!("the piece `{}`", piece.name),
         Statement::Memory(memory) => format!("`{}`", memory.name),
-Statement::FileNames(_) => "the names of the files".to_owned(),
-Statement::Protect(_) => "which royal pieces must be safe".to_owned(),
+        Statement::FileNames(_) => "the names of the files".to_owned(),
+        Statement::Protect(_) => "which royal pieces must be safe".to_owned(),
         Statement::Definition(definition) => format!("`{}`", definition.name),
         _ => return None,
     })
@@ -79,7 +79,14 @@ fn displace(items: &mut Vec<Item>, item: &Item, game: &Game) -> Result<(), Fault
     let inherited = |other: &Item| other.origin != item.origin;
     match &item.statement {
         Statement::Board { .. } => items.retain(|other| {
-            !(inherited(other) && matches!(other.statement, Statement::Holes(_) | Statement::Link { .. } | Statement::FileNames(_) | Statement::RanksByFile))
+            !(inherited(other)
+                && matches!(
+                    other.statement,
+                    Statement::Holes(_)
+                        | Statement::Link { .. }
+                        | Statement::FileNames(_)
+                        | Statement::RanksByFile
+                ))
         }),
         Statement::Castle(_) if game.origins[item.origin].kind != UnitKind::Game => {}
         Statement::Castle(_) => {

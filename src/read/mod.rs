@@ -2,6 +2,7 @@
 //! `extends` and `use`.
 
 mod diagram;
+mod ini;
 pub(crate) mod library;
 mod link;
 mod loader;
@@ -24,7 +25,9 @@ fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>) -> Vec<Un
     let span = Span::new(source, start, start + first_line.floor_char_boundary(60));
     let has_line = |test: fn(&str) -> bool| text.lines().map(str::trim).any(test);
     let (native, diagram) = (native::recognises(text), diagram::recognises(text));
-    let other = if diagram && !(native && text.contains('{')) {
+    let other = if ini::recognises(text) && !native && (!diagram || text.contains("startFen")) {
+        return ini::units(text, source);
+    } else if diagram && !(native && text.contains('{')) {
         return diagram::units(text, source, stem, faults);
     } else if native {
         return native::units(text, source, faults);
@@ -32,8 +35,6 @@ fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>) -> Vec<Un
         "Zillions rules files"
     } else if has_line(|line| line.starts_with("Game ") || line.starts_with("PieceType ")) {
         "ChessV scripts"
-    } else if has_line(|line| line.starts_with('[') && line.ends_with(']') && !line.contains('"')) {
-        "Fairy-Stockfish's variants.ini files"
     } else if text.contains('{') {
         return native::units(text, source, faults);
     } else {
@@ -43,4 +44,12 @@ fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>) -> Vec<Un
     };
     faults.push(Fault::new(span, format!("{other} are not supported")));
     Vec::new()
+}
+
+/// Free text as a name: `Pawn (eye)` gives `pawn-eye`.
+fn slug(text: &str, fallback: &str) -> String {
+    let text = text.to_lowercase().replace('\'', "");
+    let words: Vec<&str> =
+        text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { fallback.to_owned() } else { words.join("-") }
 }

@@ -134,7 +134,7 @@ fn unexpected<R: RuleType>(
     let mut expected = Vec::new();
     if let ErrorVariant::ParsingError { positives, .. } = error.variant {
         let described: Vec<String> = positives.into_iter().filter_map(describe).collect();
-for words in described.iter().flat_map(|words| words.split(", ")).map(str::to_owned) {
+        for words in described.iter().flat_map(|words| words.split(", ")).map(str::to_owned) {
             if !expected.contains(&words) {
                 expected.push(words);
             }

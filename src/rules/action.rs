@@ -52,11 +52,20 @@ pub(crate) enum Deed {
         body: Vec<Action>,
     },
     /// The move says which of the squares the body runs for.
-Choose { slot: u8, pieces: bool, squares: Code, body: Vec<Action> },
-/// Puts a piece in its side's hand, or takes one out; with none there, the move is vetoed.
-Hand { piece: Code, change: i16 },
-MoveAgain,
-Veto, }
+    Choose {
+        slot: u8,
+        pieces: bool,
+        squares: Code,
+        body: Vec<Action>,
+    },
+    /// Puts a piece in its side's hand, or takes one out; with none there, the move is vetoed.
+    Hand {
+        piece: Code,
+        change: i16,
+    },
+    MoveAgain,
+    Veto,
+}
 
 /// Every action in a list, with those nested in them.
 pub(crate) fn flatten(actions: &[Action]) -> Vec<&Action> {
@@ -86,7 +95,7 @@ impl Deed {
             Deed::Remove(code) | Deed::Surface(code) | Deed::Remember { value: code, .. } => vec![code],
             Deed::If { test: code, .. } | Deed::Each { squares: code, .. } => vec![code],
             Deed::Choose { squares: code, .. } | Deed::Hand { piece: code, .. } => vec![code],
-Deed::Veto | Deed::MoveAgain => Vec::new(),
+            Deed::Veto | Deed::MoveAgain => Vec::new(),
         }
     }
 
@@ -164,9 +173,14 @@ impl Known<'_> {
                     self.specialise_actions(body);
                     Deed::Each { slot: *slot, pieces: *pieces, squares, body: self.specialise_actions(body) }
                 }
-                Deed::Choose { slot, pieces, squares, body } => Deed::Choose { slot: *slot, pieces: *pieces, squares: self.specialise(squares), body: self.specialise_actions(body) },
-Deed::Hand { piece, change } => Deed::Hand { piece: self.specialise(piece), change: *change },
-Deed::Veto | Deed::MoveAgain => deed.clone(),
+                Deed::Choose { slot, pieces, squares, body } => Deed::Choose {
+                    slot: *slot,
+                    pieces: *pieces,
+                    squares: self.specialise(squares),
+                    body: self.specialise_actions(body),
+                },
+                Deed::Hand { piece, change } => Deed::Hand { piece: self.specialise(piece), change: *change },
+                Deed::Veto | Deed::MoveAgain => deed.clone(),
             };
             left.push(Action { deed, span: *span });
         }

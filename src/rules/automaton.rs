@@ -19,6 +19,8 @@ pub(crate) enum Act {
 pub(crate) enum Stride {
     /// From White's side; Black's is turned round.
     Leap(Vector),
+    /// Round the files, and if true the ranks too.
+    Wrapping(Vector, bool),
     /// An index into the board's links.
     Link(usize),
 }

@@ -22,11 +22,11 @@ pub(crate) struct Setting {
     pub kinds: Vec<KindName>,
     pub starts: ByForm<Wide>,
     pub neighbours: Vec<Wide>,
-/// The files, and the ranks.
-pub lines: [Vec<Wide>; 2],
-/// By kind: `P` for the kind whose letter is `+P`, and else the kind itself.
-pub unpromoted: Vec<Kind>,
-pub marks: Vec<(char, Field)>,
+    /// The files, and the ranks.
+    pub lines: [Vec<Wide>; 2],
+    /// By kind: `P` for the kind whose letter is `+P`, and else the kind itself.
+    pub unpromoted: Vec<Kind>,
+    pub marks: Vec<(char, Field)>,
     /// The declared attributes of a piece that has just come into being.
     pub blank_attributes: u32,
 }
@@ -110,17 +110,17 @@ pub(crate) struct Memory {
     pub name: String,
     pub ty: Type,
     pub field: Option<Field>,
-/// A side's memory is two of these, White's first.
-pub side: Option<Side>,
-pub initial: i64,
+    /// A side's memory is two of these, White's first.
+    pub side: Option<Side>,
+    pub initial: i64,
 }
 
 /// A piece of kind `face` may be put on an empty square of `zone`, for one of `source` from the hand.
 #[derive(Clone, Debug)]
 pub(crate) struct Drop {
- pub face: Kind,
- pub source: Option<Kind>,
- pub zone: Code,
+    pub face: Kind,
+    pub source: Option<Kind>,
+    pub zone: Code,
 }
 
 /// The verdicts are for the side that is mated or stalemated, and else for the side that moved last.
@@ -131,8 +131,8 @@ pub(crate) struct Endings {
     pub repetition: Option<(u32, Verdict)>,
     pub move_count: Option<(u32, Verdict)>,
     /// For a side that has checked with every move since the repeated position first occurred.
-pub perpetual_check: Option<Verdict>,
-/// Whether a move restarts the move count.
+    pub perpetual_check: Option<Verdict>,
+    /// Whether a move restarts the move count.
     pub progress: Code,
     pub goals: Vec<(Verdict, Rule)>,
 }
@@ -163,9 +163,9 @@ pub(crate) struct Rules {
     /// A guard, and the square that a piece then captures from.
     pub remote_captures: Vec<(Code, Rule)>,
     pub drops: Vec<Drop>,
-/// When a side may pass.
-pub pass: Code,
-// Step 2: forbid
+    /// When a side may pass.
+    pub pass: Code,
+    // Step 2: forbid
     pub observation_bans: Vec<Rule>,
     pub move_bans: Vec<Rule>,
     // Step 3: legs
@@ -176,9 +176,9 @@ pub pass: Code,
     // Steps 5 to 7: require, select, end
     pub requirements: Vec<Rule>,
     pub protection: Protection,
-/// Further ways of being in check.
-pub checks: Vec<Code>,
-pub preferences: Vec<Rule>,
+    /// Further ways of being in check.
+    pub checks: Vec<Code>,
+    pub preferences: Vec<Rule>,
     pub endings: Endings,
 
     /// Where a rule asks whether a piece has moved, apart from castling.
@@ -188,8 +188,8 @@ pub preferences: Vec<Rule>,
     pub peril: Peril,
     /// Whether an effect can make a piece unmoved again.
     pub revives: bool,
-pub has_hands: bool,
-pub has_walls: bool,
+    pub has_hands: bool,
+    pub has_walls: bool,
 }
 
 impl Rules {

@@ -31,8 +31,11 @@ fn for_games(cases: u32, test: impl Fn(&[u16])) {
 
 /// Leans towards the moves that most rules are about.
 fn pick(position: &Position, legal: &[Move], number: u16) -> Move {
-    let eventful =
-        |mv: &&Move| mv.is_castling() || mv.is_en_passant() || mv.arrival().is_some_and(|to| position.piece_at(to).is_some());
+    let eventful = |mv: &&Move| {
+        mv.is_castling()
+            || mv.is_en_passant()
+            || mv.arrival().is_some_and(|to| position.piece_at(to).is_some())
+    };
     let favoured: Vec<Move> = legal.iter().filter(eventful).copied().collect();
     let pool = if number.is_multiple_of(3) && !favoured.is_empty() { &favoured } else { legal };
     pool[usize::from(number / 3) % pool.len()]

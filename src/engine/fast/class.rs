@@ -69,7 +69,8 @@ impl<S: Set> Class<S> {
     }
 }
 
-impl Forecast { pub fn new(plan: &Plan, us: Side) -> Option<Forecast> {
+impl Forecast {
+    pub fn new(plan: &Plan, us: Side) -> Option<Forecast> {
         if !plan.requirements.is_empty() {
             return None;
         }
@@ -143,7 +144,9 @@ impl Seer {
                 self.forecast.hazards.push(Hazard::RoyalChange(self.foreseen(value)?));
             }
             Deed::MoveAgain => {}
-Deed::Remember { .. } | Deed::Hand { change: 1, .. } => self.stale = self.stale.and(Reads::MEMORY),
+            Deed::Remember { .. } | Deed::Hand { change: 1, .. } => {
+                self.stale = self.stale.and(Reads::MEMORY)
+            }
             Deed::Bury { .. } => {}
             Deed::If { then, otherwise, .. } => nested.extend(then.iter().chain(otherwise)),
             Deed::Each { slot, pieces: true, squares, body } => {

@@ -24,7 +24,7 @@ impl<'a, S: Set> Referee<'a, S> {
             self.generate_quickly(tables, &threats, sink);
         } else {
             self.generate_slowly(self.state.of_side(us), sink);
-self.generate_others_slowly(sink);
+            self.generate_others_slowly(sink);
         }
     }
 
@@ -33,7 +33,7 @@ self.generate_others_slowly(sink);
         let us = self.state.turn;
         let (ours, theirs) = (self.state.of_side(us), self.state.of_side(us.opponent()));
         let ours = ours | self.state.walls;
-let occupied = ours | theirs;
+        let occupied = ours | theirs;
         let passant = self.passant_squares(us);
         let mut delicate = self.state.royals | threats.pinned | threats.sensitive | sink.departures();
         if threats.checked && !tables.exact {
@@ -102,9 +102,11 @@ let occupied = ours | theirs;
                     .for_each(|from| self.piece_slowly(from, Modes::EN_PASSANT, sink));
             }
         }
-        if !self.rules.drops.is_empty() { self.drops(tables, threats, sink); }
-self.consider_passing(sink);
-if self.state.unmoved.meets(ours) {
+        if !self.rules.drops.is_empty() {
+            self.drops(tables, threats, sink);
+        }
+        self.consider_passing(sink);
+        if self.state.unmoved.meets(ours) {
             for castling in self.rules.castlings(us) {
                 if self.is_ready(castling) && !sink.is_satisfied() {
                     self.castle(tables, threats, castling, sink);
@@ -165,19 +167,21 @@ if self.state.unmoved.meets(ours) {
     }
 
     fn drops(&mut self, tables: &'a Tables<S>, threats: &Threats<S>, sink: &mut impl Sink<S>) {
- for (drop, (zone, harmless)) in self.rules.drops.iter().zip(&tables.drops[self.state.turn as usize]) {
-  let squares = self.drop_squares(drop, zone);
-  let safe = if *harmless { squares & threats.evasions & !threats.sensitive } else { S::EMPTY };
-  sink.spread(Move::dropping(drop, NOWHERE), safe);
-  let hopeful = if *harmless && tables.exact { threats.sensitive } else { !safe };
-  for to in (squares & hopeful).squares() {
-   if sink.is_satisfied() { return; }
-   self.finish(Move::dropping(drop, to), sink);
-  }
- }
-}
+        for (drop, (zone, harmless)) in self.rules.drops.iter().zip(&tables.drops[self.state.turn as usize]) {
+            let squares = self.drop_squares(drop, zone);
+            let safe = if *harmless { squares & threats.evasions & !threats.sensitive } else { S::EMPTY };
+            sink.spread(Move::dropping(drop, NOWHERE), safe);
+            let hopeful = if *harmless && tables.exact { threats.sensitive } else { !safe };
+            for to in (squares & hopeful).squares() {
+                if sink.is_satisfied() {
+                    return;
+                }
+                self.finish(Move::dropping(drop, to), sink);
+            }
+        }
+    }
 
-/// Some moves of a piece that is not delicate.
+    /// Some moves of a piece that is not delicate.
     fn special(
         &mut self,
         tables: &'a Tables<S>,

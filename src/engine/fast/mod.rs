@@ -35,8 +35,8 @@ pub(super) struct Tables<S> {
     /// By attacking side.
     lines: [Lines<S>; 2],
     pub castling: [Plan; 2],
-/// By side and drop: where no ban forbids it, and whether its effects are sure to do no harm.
-drops: [Vec<(Code, bool)>; 2],
+    /// By side and drop: where no ban forbids it, and whether its effects are sure to do no harm.
+    drops: [Vec<(Code, bool)>; 2],
     /// Each piece has its own movement, from its own square.
     pub direct: bool,
     /// And only an attack on a royal piece can be check.
@@ -89,11 +89,19 @@ impl<S: Set> Tables<S> {
         let castling = |side: Side| {
             let known =
                 Known::nothing(&rules.setting).value(slot::US, side as i64).value(slot::VICTIM, NOBODY);
-            game.plan.specialised(known.field(slot::PARTNER, Field::SIDE, side as u32).field(slot::DEPARTING, Field::SIDE, side as u32), true)
+            game.plan.specialised(
+                known.field(slot::PARTNER, Field::SIDE, side as u32).field(
+                    slot::DEPARTING,
+                    Field::SIDE,
+                    side as u32,
+                ),
+                true,
+            )
         };
         Tables {
             castling: Side::BOTH.map(castling),
-drops: Side::BOTH.map(|side| rules.drops.iter().map(|drop| specialise_drop(game, drop, side)).collect()),
+            drops: Side::BOTH
+                .map(|side| rules.drops.iter().map(|drop| specialise_drop(game, drop, side)).collect()),
             direct,
             geometric,
             exact: geometric && forms.iter().all(|(_, it)| it.is_tabled) && every_attack_is_check(game),
@@ -171,23 +179,37 @@ drops: Side::BOTH.map(|side| rules.drops.iter().map(|drop| specialise_drop(game,
 }
 
 fn specialise_drop(game: &Compiled, drop: &Drop, side: Side) -> (Code, bool) {
- let setting = &game.rules.setting;
- let known = Known::nothing(setting).value(slot::US, side as i64).value(slot::MOVER, setting.new_piece(Form::new(drop.face, side)).on(NOWHERE));
- let facts = [(slot::DEPARTING, NOBODY), (slot::VICTIM, NOBODY), (slot::FROM, NOWHERE.into()), (slot::EN_PASSANT, 0), (slot::TRIAL, 0)];
- let known = facts.into_iter().fold(known.not_castling(), |known, (slot, value)| known.value(slot, value));
- let ban = game.plan.bans.iter().fold(Code::truth(false), |all, ban| all.or(known.fold(&ban.code)));
- let squares = known.arrivals(known.fold(&drop.zone), &ban).settled(setting);
- // Once it has arrived the piece has a square, so only its form is known.
- let arrived = Known::nothing(setting).value(slot::US, side as i64).form(slot::MOVER, Form::new(drop.face, side));
- let arrived = facts.into_iter().fold(arrived.not_castling(), |known, (slot, value)| known.value(slot, value));
- let forecast = Forecast::new(&game.plan.specialised(arrived, false), side);
- let harmless = forecast.is_some_and(|it| it.hazards.is_empty() && it.homecoming.is_none());
- (squares, harmless && !setting.kinds[usize::from(drop.face)].royal)
+    let setting = &game.rules.setting;
+    let known = Known::nothing(setting)
+        .value(slot::US, side as i64)
+        .value(slot::MOVER, setting.new_piece(Form::new(drop.face, side)).on(NOWHERE));
+    let facts = [
+        (slot::DEPARTING, NOBODY),
+        (slot::VICTIM, NOBODY),
+        (slot::FROM, NOWHERE.into()),
+        (slot::EN_PASSANT, 0),
+        (slot::TRIAL, 0),
+    ];
+    let known = facts.into_iter().fold(known.not_castling(), |known, (slot, value)| known.value(slot, value));
+    let ban = game.plan.bans.iter().fold(Code::truth(false), |all, ban| all.or(known.fold(&ban.code)));
+    let squares = known.arrivals(known.fold(&drop.zone), &ban).settled(setting);
+    // Once it has arrived the piece has a square, so only its form is known.
+    let arrived =
+        Known::nothing(setting).value(slot::US, side as i64).form(slot::MOVER, Form::new(drop.face, side));
+    let arrived =
+        facts.into_iter().fold(arrived.not_castling(), |known, (slot, value)| known.value(slot, value));
+    let forecast = Forecast::new(&game.plan.specialised(arrived, false), side);
+    let harmless = forecast.is_some_and(|it| it.hazards.is_empty() && it.homecoming.is_none());
+    (squares, harmless && !setting.kinds[usize::from(drop.face)].royal)
 }
 
 /// Whether no rule can stop the capture of a royal piece, or make up for it.
 fn every_attack_is_check(game: &Compiled) -> bool {
-    let known = Known::nothing(&game.rules.setting).not_castling().field(slot::VICTIM, Field::ROYAL, 1).field(slot::DEPARTING, Field::PRESENT, 1).value(slot::TRIAL, 1);
+    let known = Known::nothing(&game.rules.setting)
+        .not_castling()
+        .field(slot::VICTIM, Field::ROYAL, 1)
+        .field(slot::DEPARTING, Field::PRESENT, 1)
+        .value(slot::TRIAL, 1);
     let plan = game.plan.specialised(known, true);
     let is_idle = |deed: &Deed| match deed {
         Deed::Place { piece, .. } => {

@@ -3,8 +3,8 @@
 use crate::board::{Field, NOBODY, NOWHERE, Piece, Square};
 use crate::diagnostic::either;
 use crate::engine::Setup;
-use crate::rules::{Memory, Rules};
 use crate::rules::code::Type;
+use crate::rules::{Memory, Rules};
 
 /// Something that a piece may have, by the name of its field. A truth is listed where it has `value`.
 struct Attribute<'a> {
@@ -64,8 +64,11 @@ pub(super) fn write(setup: &Setup, assumed: &Setup, rules: &Rules) -> Vec<String
     );
     field("buried", setup.buried.iter().map(|&(square, piece)| write_absent(piece, square, rules)).collect());
     let counters = super::counters(rules).map(|index| &rules.memories[index].name);
-for (memory, &value) in
-        rules.memories.iter().zip(&setup.memory).filter(|(memory, value)| **value != memory.initial && Some(&memory.name) != counters)
+    for (memory, &value) in rules
+        .memories
+        .iter()
+        .zip(&setup.memory)
+        .filter(|(memory, value)| **value != memory.initial && Some(&memory.name) != counters)
     {
         let text = match memory.ty {
             Type::Piece => write_absent(Piece::from_value(value).0, Piece::from_value(value).1, rules),
@@ -79,7 +82,7 @@ for (memory, &value) in
 }
 
 fn key(memory: &Memory) -> String {
- memory.side.map_or(memory.name.clone(), |side| format!("{side}.{}", memory.name).to_lowercase())
+    memory.side.map_or(memory.name.clone(), |side| format!("{side}.{}", memory.name).to_lowercase())
 }
 
 /// A piece that is off the board: `Nb1`, or with attributes `Nb1;origin:c3`.

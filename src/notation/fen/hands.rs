@@ -12,14 +12,20 @@ pub(super) fn write(setup: &Setup, rules: &Rules) -> String {
     }
     let mut hands = setup.hands.clone();
     hands.sort_by_key(|(form, _)| (form.side(), std::cmp::Reverse(form.kind())));
-    let letters = |&(form, count): &(Form, u16)| rules.setting.letters().of(form.kind(), form.side()).repeat(count.into());
+    let letters = |&(form, count): &(Form, u16)| {
+        rules.setting.letters().of(form.kind(), form.side()).repeat(count.into())
+    };
     format!("[{}]", hands.iter().map(letters).collect::<String>())
 }
 
 /// The board and the hands, which may also be written as one rank more.
 pub(super) fn split<'a>(field: &'a str, rules: &Rules) -> (&'a str, &'a str) {
     let extra_rank = rules.has_hands && field.matches('/').count() == rules.board().ranks;
-    let parts = if extra_rank { field.rsplit_once('/') } else { field.strip_suffix(']').and_then(|it| it.split_once('[')) };
+    let parts = if extra_rank {
+        field.rsplit_once('/')
+    } else {
+        field.strip_suffix(']').and_then(|it| it.split_once('['))
+    };
     parts.unwrap_or((field, ""))
 }
 

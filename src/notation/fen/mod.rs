@@ -53,11 +53,15 @@ pub(crate) fn write(setup: &Setup, clocks: Clocks, rules: &Rules) -> String {
         clocks.idle_plies.to_string(),
         clocks.move_number.to_string(),
     ];
-    if let Some(index) = counters(rules) { fields.insert(4, format!("{}+{}", setup.memory[index], setup.memory[index + 1])); }
-// The extras say how the position differs from what those fields alone would give.
-let letters = rules.setting.letters();
-let as_written = |&piece: &Piece| if piece.is_man() { letters.read(&letters.write(piece)).map_or(piece, |it| it.0) } else { piece };
-let kinds = setup.pieces.iter().map(as_written);
+    if let Some(index) = counters(rules) {
+        fields.insert(4, format!("{}+{}", setup.memory[index], setup.memory[index + 1]));
+    }
+    // The extras say how the position differs from what those fields alone would give.
+    let letters = rules.setting.letters();
+    let as_written = |&piece: &Piece| {
+        if piece.is_man() { letters.read(&letters.write(piece)).map_or(piece, |it| it.0) } else { piece }
+    };
+    let kinds = setup.pieces.iter().map(as_written);
     let mut assumed = plain_setup(kinds.collect(), setup.turn, rules);
     rights::grant(&mut assumed.pieces, rights::held(&setup.pieces, rules));
     assumed.passing = usual_passing(setup.passing.squares(board), setup.turn, rules);
@@ -66,7 +70,9 @@ let kinds = setup.pieces.iter().map(as_written);
 }
 
 /// The first memory that each side has. It is written before the clocks, as three-check's `3+3` is.
-fn counters(rules: &Rules) -> Option<usize> { rules.memories.iter().position(|memory| memory.side.is_some()) }
+fn counters(rules: &Rules) -> Option<usize> {
+    rules.memories.iter().position(|memory| memory.side.is_some())
+}
 
 /// A diagram with no history: no castling rights, and other pieces unmoved on their start squares.
 pub(crate) fn plain_setup(mut pieces: Vec<Piece>, turn: Side, rules: &Rules) -> Setup {

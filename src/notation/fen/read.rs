@@ -33,7 +33,7 @@ pub(crate) fn read(
     let mut usual = usual.into_iter().peekable();
     let (placement, diagram) = usual.next().ok_or((0..text.len(), "this has no board".to_owned()))?;
     let (diagram, held) = hands::split(diagram, rules);
-let pieces = rules.setting.letters().read_board(diagram, rules.board());
+    let pieces = rules.setting.letters().read_board(diagram, rules.board());
     let pieces = pieces
         .map_err(|(range, message)| (placement.start + range.start..placement.start + range.end, message))?;
     let turn = match usual.next() {
@@ -41,9 +41,12 @@ let pieces = rules.setting.letters().read_board(diagram, rules.board());
         Some((_, "b" | "B")) => Side::Black,
         Some((range, _)) => return Err((range, "the side to move is `w` or `b`".to_owned())),
     };
-    if !rules.has_walls && pieces.contains(&Piece::WALL) { return Err((placement, "this game has no walls".to_owned())); }
-let mut setup = plain_setup(pieces, turn, rules);
-setup.hands = hands::read(held, rules).map_err(|why| (placement.start + diagram.len()..placement.end, why))?;
+    if !rules.has_walls && pieces.contains(&Piece::WALL) {
+        return Err((placement, "this game has no walls".to_owned()));
+    }
+    let mut setup = plain_setup(pieces, turn, rules);
+    setup.hands =
+        hands::read(held, rules).map_err(|why| (placement.start + diagram.len()..placement.end, why))?;
 
     let mut lettered = || usual.next_if(|(_, word)| !word.starts_with(|c: char| c.is_ascii_digit()));
     let granted = match lettered() {
@@ -64,11 +67,15 @@ setup.hands = hands::read(held, rules).map_err(|why| (placement.start + diagram.
         setup.passing = passing(word, names_passer, &setup, rules).map_err(|why| (range.clone(), why))?;
     }
 
-    if let Some(index) = counters(rules) && let Some((range, word)) = usual.next_if(|(_, word)| word.contains('+')) {
- let counts = word.split_once('+').and_then(|(white, black)| white.parse().ok().zip(black.parse().ok()));
- (setup.memory[index], setup.memory[index + 1]) = counts.ok_or((range, "expected two counts, as in `3+3`".to_owned()))?;
-}
-let mut counter = |default: u32| match usual.next() {
+    if let Some(index) = counters(rules)
+        && let Some((range, word)) = usual.next_if(|(_, word)| word.contains('+'))
+    {
+        let counts =
+            word.split_once('+').and_then(|(white, black)| white.parse().ok().zip(black.parse().ok()));
+        (setup.memory[index], setup.memory[index + 1]) =
+            counts.ok_or((range, "expected two counts, as in `3+3`".to_owned()))?;
+    }
+    let mut counter = |default: u32| match usual.next() {
         Some((range, word)) => word
             .parse()
             .ok()
@@ -158,7 +165,10 @@ fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rul
         }
     }
     let waiting = core.turn().opponent();
-    if core.in_check(waiting) && core.goal().is_none() && (reading == Reading::Position || rules.checks.is_empty()) {
+    if core.in_check(waiting)
+        && core.goal().is_none()
+        && (reading == Reading::Position || rules.checks.is_empty())
+    {
         return Err(format!("{waiting} is in check, but it is {}'s move", core.turn()));
     }
     Ok(())

@@ -1,8 +1,10 @@
 //! Reads Interactive Diagram definitions. docs/interactive-diagram.md says what is read, refused and assumed.
 
+mod captures;
 mod lines;
 mod morph;
 mod pieces;
+mod promotion;
 mod settings;
 mod twins;
 mod write;
@@ -16,18 +18,20 @@ pub(super) use self::lines::recognises;
 /// The different definitions on a page.
 pub(super) fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>) -> Vec<Unit> {
     let blocks = lines::blocks(text, source, faults);
-    let title = Some(slug(stem)).filter(|title| !title.is_empty()).unwrap_or_else(|| "diagram".to_owned());
+    let title = super::slug(stem, "diagram");
     let mut units = Vec::new();
     for (index, entries) in blocks.iter().enumerate() {
         let text = if blocks.len() == 1 { title.clone() } else { format!("{title}-{}", index + 1) };
         let name = Name { text, span: entries[0].span() };
-        let items = game(entries, faults).unwrap_or_default();
+        let mut faults = Vec::new();
+        let items = game(entries, &mut faults).unwrap_or_default();
         units.push(Unit {
             kind: UnitKind::Game,
             name,
             about: String::new(),
             parent: None,
             uses: Vec::new(),
+            faults,
             items,
         });
     }
@@ -35,20 +39,10 @@ pub(super) fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>
 }
 
 fn game(entries: &[Entry], faults: &mut Vec<Fault>) -> Option<Vec<crate::ir::Item>> {
-    let known = faults.len();
     let settings = settings::read(entries, faults);
     let army = pieces::read(entries, &settings, faults);
-    if faults[known..].iter().any(Fault::is_error) {
+    if faults.iter().any(Fault::is_error) {
         return None;
     }
     write::items(&settings, army, entries[0].span(), faults).map_err(|fault| faults.push(fault)).ok()
-}
-
-/// Free text as a name: `Pawn (eye)` gives `pawn-eye`.
-fn slug(text: &str) -> String {
-    let text = text.to_lowercase().replace('\'', "");
-    text.split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join("-")
 }

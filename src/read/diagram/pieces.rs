@@ -1,5 +1,7 @@
 //! The piece lines: the types, and where they start.
 
+use std::collections::BTreeMap;
+
 use super::lines::Entry;
 use super::morph::{self, Cell};
 use super::settings::Settings;
@@ -7,13 +9,19 @@ use crate::diagnostic::Fault;
 use crate::ir::Name;
 use crate::source::Span;
 
+#[derive(Clone)]
 pub(super) struct Type {
     pub name: Name,
     pub id: Name,
     pub moves: Name,
     pub royal: bool,
-    pub iron: Option<Span>,
+    /// Whether a rule on captures names it.
+    pub is_named: bool,
     pub promotes: bool,
+    /// The type that it becomes, shogi-style.
+    pub promoted: Option<usize>,
+    /// How many White and Black have in hand.
+    pub hand: [u8; 2],
     /// By square from White's side, with each cell's place; empty without a `morph=`.
     pub morph: Vec<(Cell, Span)>,
     pub span: Span,
@@ -28,6 +36,8 @@ pub(super) enum Occupant {
 pub(super) struct Army {
     pub types: Vec<Type>,
     pub board: Vec<Option<Occupant>>,
+    /// The types that cannot take each other, by group.
+    pub trade_groups: BTreeMap<usize, (Vec<usize>, Span)>,
 }
 
 /// The moves that the format gives a piece by its name.
@@ -66,7 +76,11 @@ fn default_moves(name: &str, files: usize) -> &'static str {
 }
 
 pub(super) fn read(entries: &[Entry], settings: &Settings, faults: &mut Vec<Fault>) -> Army {
-    let mut army = Army { types: Vec::new(), board: vec![None; settings.files * settings.ranks] };
+    let mut army = Army {
+        types: Vec::new(),
+        trade_groups: BTreeMap::new(),
+        board: vec![None; settings.files * settings.ranks],
+    };
     let mut morphs: Vec<(usize, &Name)> = Vec::new();
     for entry in entries {
         match entry {
@@ -80,6 +94,18 @@ pub(super) fn read(entries: &[Entry], settings: &Settings, faults: &mut Vec<Faul
                 0 => faults.push(Fault::new(key.span, "`morph` belongs under a piece's line")),
                 count => morphs.push((count - 1, value)),
             },
+            Entry::Setting { key, value } if key.text.eq_ignore_ascii_case("antiTrade") => {
+                // Before the pieces it names a type; under a piece's line, that piece's group.
+                let (group, member) = match (value.text.parse::<usize>(), army.types.len()) {
+                    (Ok(number @ 1..), 0) => (number.saturating_add(4), number - 1),
+                    (Ok(number), count @ 1..) => (number % 4, count - 1),
+                    _ => {
+                        faults.push(Fault::new(value.span, "`antiTrade` takes a number"));
+                        continue;
+                    }
+                };
+                army.trade_groups.entry(group).or_insert((Vec::new(), value.span)).0.push(member);
+            }
             Entry::Setting { .. } => {}
         }
     }
@@ -89,22 +115,65 @@ pub(super) fn read(entries: &[Entry], settings: &Settings, faults: &mut Vec<Faul
             Err(fault) => faults.push(fault),
         }
     }
-    for (value, royal) in
-        settings.royal.iter().map(|it| (it, true)).chain(settings.iron.iter().map(|it| (it, false)))
-    {
+    let named = [&settings.iron, &settings.protected, &settings.counter_strike].into_iter().flatten();
+    for (value, royal) in settings.royal.iter().map(|it| (it, true)).chain(named.map(|it| (it, false))) {
         match army.named(value) {
             Ok(named) if royal => named.into_iter().for_each(|index| army.types[index].royal = true),
-            Ok(named) => named.into_iter().for_each(|index| army.types[index].iron = Some(value.span)),
+            Ok(named) => named.into_iter().for_each(|index| army.types[index].is_named = true),
             Err(fault) => faults.push(fault),
+        }
+    }
+    for (members, span) in army.trade_groups.values() {
+        for &member in members {
+            match army.types.get_mut(member) {
+                Some(it) => it.is_named = true,
+                None => faults.push(Fault::new(*span, "there is no type of this number")),
+            }
         }
     }
     if let Some(last) = army.types.last_mut().filter(|_| settings.royal.is_empty()) {
         last.royal = true;
     }
+    if settings.promo_offset > 0 {
+        faults.extend(army.pair_promotions(settings.promo_offset).err());
+    }
     army
 }
 
 impl Army {
+    /// Gives each promoting type a promoted type of its own, which is then written with a `+`.
+    fn pair_promotions(&mut self, offset: usize) -> Result<(), Fault> {
+        let count = self.types.len();
+        for index in 0..count {
+            if !self.types[index].promotes {
+                continue;
+            }
+            let target = [index + offset, offset].into_iter().find(|&it| it < count);
+            let mut target = target.ok_or_else(|| {
+                Fault::new(self.types[index].span, "`promoOffset` points past the last type")
+            })?;
+            let starts = self
+                .board
+                .iter()
+                .flatten()
+                .any(|it| matches!(it, Occupant::Piece { index, .. } if *index == target));
+            if starts
+                || target <= index
+                || self.types[target].promotes
+                || self.types.iter().any(|it| it.promoted == Some(target))
+            {
+                self.types.push(Type {
+                    promotes: false,
+                    promoted: None,
+                    hand: [0; 2],
+                    ..self.types[target].clone()
+                });
+                target = self.types.len() - 1;
+            }
+            self.types[index].promoted = Some(target);
+        }
+        Ok(())
+    }
     fn add(&mut self, fields: &[Name], span: Span, settings: &Settings) -> Result<(), Fault> {
         let name = Name { text: fields[0].text.to_lowercase(), ..fields[0] };
         let index = self.types.len();
@@ -123,18 +192,22 @@ impl Army {
             moves: or_default(&fields[2], default_moves(&name.text, settings.files).to_owned()),
             name,
             royal: false,
-            iron: None,
+            is_named: false,
+            promoted: None,
+            hand: [0; 2],
             promotes: index < settings.max_promote && settings.promo_zone > 0,
             morph: Vec::new(),
             span,
         });
         self.place(&fields[4], settings, |black| Occupant::Piece { index, black })?;
-        match fields.get(5).filter(|hand| !matches!(hand.text.as_str(), "" | "0")) {
-            Some(hand) => {
-                Err(Fault::warning(hand.span, "pieces in hand are left out; the format has no drops"))
-            }
-            None => Ok(()),
+        if let Some(hand) = fields.get(5).filter(|hand| !hand.text.is_empty()) {
+            let (white, black) = hand.text.split_once(',').unwrap_or((&hand.text, &hand.text));
+            let counts = white.trim().parse().ok().zip(black.trim().parse().ok());
+            self.types[index].hand = counts
+                .ok_or_else(|| Fault::new(hand.span, "expected how many are in hand, as `2` or `2,0`"))?
+                .into();
         }
+        Ok(())
     }
 
     fn place(
@@ -176,7 +249,7 @@ impl Army {
     }
 
     /// The types that a setting names, by number or by their IDs.
-    fn named(&self, value: &Name) -> Result<Vec<usize>, Fault> {
+    pub fn named(&self, value: &Name) -> Result<Vec<usize>, Fault> {
         let count = self.types.len();
         if let Ok(number) = value.text.parse::<i64>() {
             let index = usize::try_from(number - 1).ok().filter(|&index| index < count);

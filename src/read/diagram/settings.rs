@@ -19,25 +19,20 @@ const HONOURED: &[&str] = &[
     "iron",
     "morph",
     "shuffle",
-];
-
-/// Refused unless they are 0, which is their default.
-const REFUSED_IF_SET: &[&str] = &["promoOffset", "holdingsType", "castleFlip", "autoGate", "zonal"];
-
-const REFUSED: &[&str] = &[
+    "promoOffset",
+    "holdingsType",
     "baring",
     "protected",
-    "tradeThreshold",
     "counterStrike",
     "antiTrade",
     "captureMatrix",
-    "burnZone",
-    "trackPieces",
-    "spell",
-    "spellZone",
-    "blastZone",
-    "castlePartner",
 ];
+
+/// Refused unless they are 0, which is their default.
+const REFUSED_IF_SET: &[&str] = &["castleFlip", "autoGate", "zonal"];
+
+const REFUSED: &[&str] =
+    &["tradeThreshold", "burnZone", "trackPieces", "spell", "spellZone", "blastZone", "castlePartner"];
 
 const COSMETIC: &[&str] = &[
     "graphicsDir",
@@ -82,8 +77,14 @@ pub(super) struct Settings {
     pub promo_choice: Name,
     pub royal: Vec<Name>,
     pub iron: Vec<Name>,
-    /// Whether some side loses only with its last royal piece.
-    pub last_royal: bool,
+    pub protected: Vec<Name>,
+    pub counter_strike: Vec<Name>,
+    pub baring: Vec<Name>,
+    pub capture_matrix: Option<Name>,
+    pub promo_offset: usize,
+    pub holdings: i32,
+    /// A bit for each side that loses only with its last royal piece.
+    pub extinction: Option<usize>,
     pub stalemate_loses: Option<Span>,
 }
 
@@ -98,7 +99,13 @@ pub(super) fn read(entries: &[Entry], faults: &mut Vec<Fault>) -> Settings {
         promo_choice: Name { text: "QNRB".to_owned(), span: Span::default() },
         royal: Vec::new(),
         iron: Vec::new(),
-        last_royal: true,
+        protected: Vec::new(),
+        counter_strike: Vec::new(),
+        baring: Vec::new(),
+        capture_matrix: None,
+        promo_offset: 0,
+        holdings: 0,
+        extinction: None,
         stalemate_loses: None,
     };
     for entry in entries {
@@ -134,7 +141,23 @@ impl Settings {
             "firstRank" => self.first_rank = number(0, 99)?,
             "maxPromote" => self.max_promote = number(0, 128)?,
             "promoZone" => self.promo_zone = number(0, 99)?,
-            "extinction" => self.last_royal = number(0, 3)? != 0,
+            "extinction" => self.extinction = Some(number(0, 3)?),
+            "promoOffset" => self.promo_offset = number(0, 128)?,
+            "protected" => self.protected.push(value.clone()),
+            "counterStrike" => self.counter_strike.push(value.clone()),
+            "baring" => self.baring.push(value.clone()),
+            "captureMatrix" => self.capture_matrix = Some(value.clone()),
+            "holdingsType" => {
+                self.holdings =
+                    word.parse().map_err(|_| Fault::new(span, "`holdingsType` takes a number"))?;
+                if self.holdings < 0 {
+                    let fault = Fault::warning(
+                        span,
+                        "captured pieces go to the captor's hand, but the format has no rule for dropping them",
+                    );
+                    return Err(fault.help("to allow drops, extend this file and add `drop any piece`"));
+                }
+            }
             "promoChoice" => self.promo_choice = value.clone(),
             "royal" => self.royal.push(value.clone()),
             "iron" => self.iron.push(value.clone()),

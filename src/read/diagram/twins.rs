@@ -24,7 +24,7 @@ fn twins_of(outside: usize, army: &Army, settings: &Settings) -> Option<Twins> {
         (0..types.len()).filter(|&it| types[it].id.text == types[outside].id.text).collect();
     let &[first, inside] = &sharing[..] else { return None };
     let (a, b) = (&types[outside], &types[inside]);
-    let alike = (a.royal, a.iron.is_some()) == (b.royal, b.iron.is_some()) && !a.promotes && !b.promotes;
+    let alike = a.royal == b.royal && !a.is_named && !b.is_named && !a.promotes && !b.promotes;
     if first != outside || !alike || a.morph.is_empty() || b.morph.is_empty() {
         return None;
     }

@@ -1,30 +1,29 @@
 //! Says in the IR what a diagram's settings and types mean.
 
 use super::morph::Cell;
-use super::pieces::{Army, Occupant, Type, leading_id};
+use super::pieces::{Army, Occupant, Type};
 use super::settings::Settings;
-use super::slug;
 use super::twins::{self, Twins};
 use crate::diagnostic::Fault;
 use crate::ir::{
-    Expr, Item, Morph, Movement, Name, Piece, Promotion, Purpose, Shared, Sharing, Statement, Symmetry,
-    Table, Way, XBetza,
+    Expr, Item, Morph, Movement, Name, Piece, Purpose, Shared, Sharing, Statement, Symmetry, Table, Way,
+    XBetza,
 };
 use crate::read::syntax::Place;
-use crate::read::{native, xbetza};
+use crate::read::{native, slug, xbetza};
 use crate::source::Span;
 
-type Written<T> = Result<T, Fault>;
+pub(super) type Written<T> = Result<T, Fault>;
 
-struct Writer<'a> {
-    settings: &'a Settings,
-    army: Army,
-    twins: Vec<Twins>,
+pub(super) struct Writer<'a> {
+    pub settings: &'a Settings,
+    pub army: Army,
+    pub twins: Vec<Twins>,
     /// The kind's name and FEN letter for each type. Twins share theirs.
-    names: Vec<Name>,
+    pub names: Vec<Name>,
     letters: Vec<Name>,
     items: Vec<Item>,
-    faults: &'a mut Vec<Fault>,
+    pub faults: &'a mut Vec<Fault>,
 }
 
 pub(super) fn items(
@@ -39,7 +38,9 @@ pub(super) fn items(
     writer.name_kinds();
     writer.board(span)?;
     writer.pieces()?;
-    writer.start(span)?;
+    let has_hands = writer.holdings(span)?;
+    writer.capture_rules()?;
+    writer.start(has_hands, span)?;
     writer.say("lose on checkmate", span)?;
     match settings.stalemate_loses {
         Some(span) => writer.say("lose on stalemate", span)?,
@@ -49,13 +50,13 @@ pub(super) fn items(
 }
 
 impl Writer<'_> {
-    fn say(&mut self, text: &str, span: Span) -> Written<()> {
+    pub fn say(&mut self, text: &str, span: Span) -> Written<()> {
         self.items.push(native::item(text, span)?);
         Ok(())
     }
 
     /// The type that stands for this one's kind.
-    fn kind(&self, index: usize) -> usize {
+    pub fn kind(&self, index: usize) -> usize {
         self.twins.iter().find(|twins| twins.inside == index).map_or(index, |twins| twins.outside)
     }
 
@@ -68,7 +69,7 @@ impl Writer<'_> {
                 self.letters.push(self.letters[self.kind(index)].clone());
                 continue;
             }
-            let stem = Some(slug(&it.name.text)).filter(|name| native::is_name(name));
+            let stem = Some(slug(&it.name.text, "")).filter(|name| native::is_name(name));
             let stem = stem.unwrap_or_else(|| format!("piece-{}", index + 1));
             let numbered = (2..).map(|number| format!("{stem}-{number}"));
             let name = [stem.clone()]
@@ -77,6 +78,10 @@ impl Writer<'_> {
                 .find(|name| self.names.iter().all(|it| it.text != *name));
             self.names.push(Name { text: name.unwrap_or(stem), span: it.name.span });
 
+            if let Some(origin) = types.iter().position(|other| other.promoted == Some(index)) {
+                self.letters.push(Name { text: format!("+{}", self.letters[origin]), span: it.id.span });
+                continue;
+            }
             // Of the types that share an ID, a royal one keeps it, or else the first.
             let sharing = || (0..types.len()).filter(|&other| types[other].id.text == it.id.text);
             let keeper = sharing()
@@ -137,7 +142,7 @@ impl Writer<'_> {
         if holes.is_empty() { Ok(()) } else { self.say(&format!("holes {holes}"), span) }
     }
 
-    fn start(&mut self, span: Span) -> Written<()> {
+    fn start(&mut self, has_hands: bool, span: Span) -> Written<()> {
         let mut rows = Vec::new();
         let mut royals = [0; 2];
         for rank in self.army.board.chunks(self.settings.files).rev() {
@@ -148,23 +153,57 @@ impl Writer<'_> {
                     Some(Occupant::Hole) => "*".to_owned(),
                     Some(Occupant::Piece { index, black }) => {
                         royals[usize::from(black)] += usize::from(self.army.types[index].royal);
-                        let letter = &self.letters[index].text;
-                        let letter = if black { letter.to_lowercase() } else { letter.clone() };
-                        if letter.len() > 1 { format!("({letter})") } else { letter }
+                        self.letter(index, black)
                     }
                 };
             }
             rows.push(row);
         }
-        if self.settings.last_royal && royals.iter().any(|&count| count > 1) {
-            let span = self.army.types.iter().find(|it| it.royal).map_or(span, |it| it.span);
-            let fault = Fault::new(
-                span,
-                "several royal pieces of which only the last counts (`extinction`) are not supported",
-            );
-            return Err(fault.help("with `extinction=0`, each of them must be kept safe"));
+        if let Some(royal) = self
+            .army
+            .types
+            .iter()
+            .find(|it| it.royal && royals.iter().any(|&count| count > 1))
+            .map(|it| it.span)
+        {
+            match self.settings.extinction {
+                Some(0) => {}
+                Some(1 | 2) => {
+                    return Err(Fault::new(royal, "a different `extinction` for each side is not supported"));
+                }
+                written => {
+                    let assumed = Fault::warning(
+                        royal,
+                        "it is assumed that a side loses only with its last royal piece",
+                    );
+                    self.faults.extend(
+                        written.is_none().then(|| {
+                            assumed.help("`extinction=3` says so, and `extinction=0` protects each")
+                        }),
+                    );
+                    self.say("protect last royal", royal)?;
+                }
+            }
         }
-        self.say(&format!("start \"{}\"", rows.join("/")), span)
+        let mut hands = String::new();
+        for (index, it) in self.army.types.iter().enumerate().filter(|(_, it)| it.hand != [0; 2]) {
+            hands.extend(
+                [false, true]
+                    .map(|black| self.letter(index, black).repeat(it.hand[usize::from(black)].into())),
+            );
+            self.faults
+                .extend((!has_hands).then(|| {
+                    Fault::warning(it.span, "pieces in hand are left out; the format has no drops")
+                }));
+        }
+        let hands = if has_hands { format!("[{hands}]") } else { String::new() };
+        self.say(&format!("start \"{}{hands}\"", rows.join("/")), span)
+    }
+
+    fn letter(&self, index: usize, black: bool) -> String {
+        let letter = &self.letters[index].text;
+        let letter = if black { letter.to_lowercase() } else { letter.clone() };
+        if letter.trim_start_matches('+').len() > 1 { format!("({letter})") } else { letter }
     }
 
     fn pieces(&mut self) -> Written<()> {
@@ -177,13 +216,19 @@ impl Writer<'_> {
                 let free = |name: &String| {
                     self.names.iter().all(|it| it.text != *name) && zones.iter().all(|it| it.1 != *name)
                 };
-                let name = text.split_once('(').map(|(_, hint)| slug(hint));
+                let name = text.split_once('(').map(|(_, hint)| slug(hint, ""));
                 let name = name.filter(|name| native::is_name(name) && free(name));
                 let name = name.unwrap_or_else(|| format!("twin-zone-{}", zones.len() + 1));
                 let statement = format!("zone {name} = {}", self.own(zone));
                 zones.push((zone.clone(), name));
                 self.say(&statement, span)?;
             }
+        }
+        for it in self.army.types.iter().filter(|it| xbetza::is_assumed(&it.moves.text)) {
+            let help = "on a later leg `q` turns as the last turn did, or else towards the file, and `z` the other way";
+            self.faults.push(
+                Fault::warning(it.moves.span, format!("the reading of `{}` is assumed", it.moves)).help(help),
+            );
         }
         let common = self.twins_are_alike();
         for index in 0..self.army.types.len() {
@@ -202,11 +247,6 @@ impl Writer<'_> {
         }
         if common {
             self.zone_rules(&zones[0].1)?;
-        }
-        for index in 0..self.army.types.len() {
-            if let Some(span) = self.army.types[index].iron.filter(|_| self.kind(index) == index) {
-                self.say(&format!("forbid capture when victim is {}", self.names[index]), span)?;
-            }
         }
         Ok(())
     }
@@ -255,25 +295,9 @@ impl Writer<'_> {
             letter: self.letters[index].clone(),
             royal: it.royal,
             movements: Vec::new(),
-            promotions: Vec::new(),
+            promotions: self.promotions(index)?,
             morphs: Vec::new(),
         };
-        if it.promotes {
-            let span = if self.settings.promo_choice.span == Span::default() {
-                it.span
-            } else {
-                self.settings.promo_choice.span
-            };
-            let Settings { ranks, promo_zone, .. } = *self.settings;
-            let zone = format!("own-ranks({}, {ranks})", ranks + 1 - promo_zone.min(ranks));
-            let zone = Some(native::expression(if promo_zone == 1 { "last-rank" } else { &zone }, span)?);
-            let mut choices = self.choices(it.span)?;
-            let optional = choices.iter().any(|choice| choice.text == piece.name.text);
-            choices.retain(|choice| choice.text != piece.name.text);
-            if !choices.is_empty() {
-                piece.promotions.push(Promotion { choices, optional, zone, guard: None, span });
-            }
-        }
         let Some((twin, zone)) = inside else {
             piece.movements = movement(it, None)?;
             piece.morphs.extend(self.morph(index, None, true)?);
@@ -311,41 +335,12 @@ impl Writer<'_> {
             it.morph.chunks(self.settings.files).rev().map(|row| row.iter().map(symbol).collect()).collect();
         let Some(first) = rows.iter().flatten().find(|cell| cell.text != ".") else { return Ok(None) };
         let chooses = rows.iter().flatten().any(|cell| cell.text == "*");
-        let choices = if chooses { self.choices(first.span)? } else { Vec::new() };
+        let choices = if chooses {
+            self.choices(first.span)?.into_iter().map(|choice| choice.kind).collect()
+        } else {
+            Vec::new()
+        };
         Ok(Some(Morph { choices, guard, table: Table { span: first.span, rows } }))
-    }
-
-    /// The kinds of `promoChoice`. Each ID means the first type that has it.
-    fn choices(&self, asked_at: Span) -> Written<Vec<Name>> {
-        let Name { text, span } = &self.settings.promo_choice;
-        let (types, written) = (&self.army.types, *span != Span::default());
-        if text.is_empty() {
-            let free = (1..types.len()).filter(|&index| !types[index].royal && self.kind(index) == index);
-            return Ok(free.map(|index| self.names[index].clone()).collect());
-        }
-        let (mut choices, mut offset) = (Vec::new(), 0);
-        while let Some(symbol) = text[offset..].chars().next() {
-            let id = leading_id(&text[offset..], types);
-            let length = id.map_or(symbol.len_utf8(), str::len);
-            let here = if written { span.part(offset, length) } else { asked_at };
-            offset += length;
-            match types.iter().position(|it| Some(it.id.text.as_str()) == id) {
-                Some(index) => choices.push(Name { span: here, ..self.names[index].clone() }),
-                // The default list may name pieces that this game lacks.
-                None if !written || " ,".contains(symbol) => {}
-                None if symbol.is_alphabetic() => {
-                    return Err(Fault::new(here, format!("no piece has the ID `{symbol}`")));
-                }
-                None => {
-                    return Err(Fault::new(here, format!("`{symbol}` in `promoChoice` is not supported")));
-                }
-            }
-        }
-        if choices.is_empty() {
-            let fault = Fault::new(asked_at, "this piece promotes, but there is nothing to promote to");
-            return Err(fault.help("set `promoChoice`, or `maxPromote=0`"));
-        }
-        Ok(choices)
     }
 }
 

@@ -26,10 +26,12 @@ fn deed(tree: &Tree) -> Read<Deed> {
         Rule::surface => Deed::Surface(first()?),
         Rule::branch => Deed::If { test: first()?, then: body()?, otherwise },
         Rule::store if tree.has(Rule::k_store) => Deed::Store(first()?),
-Rule::store => Deed::Spend(first()?),
-Rule::again => Deed::MoveAgain,
-Rule::each if tree.has(Rule::k_choose) => Deed::Choose { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? },
-Rule::each => Deed::Each { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? },
+        Rule::store => Deed::Spend(first()?),
+        Rule::again => Deed::MoveAgain,
+        Rule::each if tree.has(Rule::k_choose) => {
+            Deed::Choose { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? }
+        }
+        Rule::each => Deed::Each { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? },
         Rule::k_veto => Deed::Veto,
         _ => Deed::Invoke { name: tree.first().lowercase(), arguments: expr::arguments(tree)? },
     })

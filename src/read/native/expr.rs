@@ -54,7 +54,7 @@ pub(super) fn selection(tree: &Tree) -> Read<Box<Selection>> {
 }
 
 pub(super) fn corners(area: &Tree) -> (Name, Option<Name>) {
-(area.first().lowercase(), area.parts().nth(1).map(|last| last.lowercase()))
+    (area.first().lowercase(), area.parts().nth(1).map(|last| last.lowercase()))
 }
 
 fn chain<'i>(parts: &mut Peekable<impl Iterator<Item = Tree<'i>>>, least: u8) -> Read<Expr> {

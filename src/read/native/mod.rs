@@ -63,6 +63,7 @@ pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Uni
             about: comment_above(text, tree.span().start as usize),
             parent: tree.find(Rule::reference).map(|parent| reference(&parent, None)),
             uses: Vec::new(),
+            faults: Vec::new(),
             items: Vec::new(),
         };
         for part in parts {
@@ -135,9 +136,9 @@ fn describe(rule: Rule) -> Option<String> {
         Rule::row | Rule::cell => "`.`, `!`, `*`, a piece's letter",
         Rule::event => "`move`, `capture`, `quiet move`, `castling`",
         Rule::movement => "`moves`, `captures`",
-Rule::promotion => "`promotes`, `may`",
-Rule::alone => STATEMENTS,
-Rule::guard => "`when`",
+        Rule::promotion => "`promotes`, `may`",
+        Rule::alone => STATEMENTS,
+        Rule::guard => "`when`",
         Rule::otherwise => "`else`",
         Rule::selection => "`piece`, `enemy`, `friend`, `square`",
         Rule::open | Rule::block | Rule::table => "`{`",

@@ -25,21 +25,33 @@ pub(super) fn read(tree: &Tree) -> Read<Statement> {
         Rule::removal => Statement::RemovePiece(name(0)),
         Rule::zone | Rule::definition => Statement::Definition(definition(tree)?),
         Rule::memory => Statement::Memory(Memory {
- keeper: tree.parts().nth(1).filter(|part| part.rule() != Rule::name).and_then(|part| Word::from_word(part.text())),
- name: name(0), holds: name(1),
- initial: tree.has(Rule::number).then(|| number(0)).transpose()?,
- mark: tree.find(Rule::string).as_ref().map(unquoted),
-}),
-Rule::file_names => Statement::FileNames(tree.all(Rule::file_name).map(|it| it.lowercase()).collect()),
-Rule::by_file => Statement::RanksByFile,
-Rule::drop => {
- let mut names = tree.all(Rule::name).map(|it| it.lowercase());
- let kind = if tree.has(Rule::k_any) { None } else { names.next() };
- Statement::Drop { kind, face: names.next(), freely: tree.has(Rule::k_freely), zone: expr::optional(tree, Rule::sum)? }
-}
-Rule::pass => Statement::Pass(guard),
-Rule::protect => Statement::Protect(word(tree)),
-Rule::check => Statement::Check(guard.expect("`check` has a guard")),
+            keeper: tree
+                .parts()
+                .nth(1)
+                .filter(|part| part.rule() != Rule::name)
+                .and_then(|part| Word::from_word(part.text())),
+            name: name(0),
+            holds: name(1),
+            initial: tree.has(Rule::number).then(|| number(0)).transpose()?,
+            mark: tree.find(Rule::string).as_ref().map(unquoted),
+        }),
+        Rule::file_names => {
+            Statement::FileNames(tree.all(Rule::file_name).map(|it| it.lowercase()).collect())
+        }
+        Rule::by_file => Statement::RanksByFile,
+        Rule::drop => {
+            let mut names = tree.all(Rule::name).map(|it| it.lowercase());
+            let kind = if tree.has(Rule::k_any) { None } else { names.next() };
+            Statement::Drop {
+                kind,
+                face: names.next(),
+                freely: tree.has(Rule::k_freely),
+                zone: expr::optional(tree, Rule::sum)?,
+            }
+        }
+        Rule::pass => Statement::Pass(guard),
+        Rule::protect => Statement::Protect(word(tree)),
+        Rule::check => Statement::Check(guard.expect("`check` has a guard")),
         Rule::piece => Statement::Piece(piece::read(tree)?),
         Rule::castle => Statement::Castle(Box::new(Castle {
             king: castler(&tree.nth(Rule::castler, 0)),
@@ -104,7 +116,11 @@ fn definition(tree: &Tree) -> Read<Definition> {
 }
 
 fn castler(tree: &Tree) -> Castler {
-    Castler { kind: tree.first().lowercase(), from: expr::corners(&tree.get(Rule::area)), to: tree.get(Rule::square).lowercase() }
+    Castler {
+        kind: tree.first().lowercase(),
+        from: expr::corners(&tree.get(Rule::area)),
+        to: tree.get(Rule::square).lowercase(),
+    }
 }
 
 fn shared(tree: &Tree) -> Read<Shared> {

@@ -60,6 +60,12 @@ pub(super) fn onward(letters: &str, heading: Vector, mut leaps: Vec<Vector>) -> 
     leaps
 }
 
+/// 1 for a clockwise turn, -1 for the other. A first leg counts as a turn away from the rank.
+pub(super) fn hand(before: Option<Vector>, after: Vector) -> i8 {
+    let before = before.unwrap_or((after.0.signum(), 0));
+    (i32::from(before.1) * i32::from(after.0) - i32::from(before.0) * i32::from(after.1)).signum() as i8
+}
+
 /// Direction letters read as for a king that faces the heading, in eighths clockwise.
 fn turns(letters: &str) -> Vec<i8> {
     let picked = absolute(letters, (0, 1), true);

@@ -23,12 +23,9 @@ impl Range {
 pub(super) struct Leg<'a> {
     pub letters: &'a str,
     pub range: Range,
+    pub first: bool,
     pub last: bool,
     pub span: Span,
-}
-
-fn step(vector: Vector) -> Path {
-    Path::Step(vec![Direction::Exact(vector)])
 }
 
 /// The first path, and then each of the others in turn for as long as the squares are empty.
@@ -78,8 +75,27 @@ impl Leg<'_> {
         if stops.is_empty() { Path::Mark(Mark::Empty) } else { Path::Either(stops) }
     }
 
+    fn step(&self, vector: Vector) -> Path {
+        let wraps = self.letters.matches('o').count();
+        Path::Step(vec![if wraps == 0 {
+            Direction::Exact(vector)
+        } else {
+            Direction::Wrapping(vector, wraps > 1)
+        }])
+    }
+
     pub fn path(&self, heading: Vector) -> Path {
-        if self.has('z') || self.has('q') {
+        Path::Sequence(
+            self.has('u')
+                .then_some(Path::Mark(Mark::Unload))
+                .into_iter()
+                .chain([self.course(heading)])
+                .collect(),
+        )
+    }
+
+    fn course(&self, heading: Vector) -> Path {
+        if self.first && (self.has('z') || self.has('q')) {
             return Path::Either([-1, 1].map(|hand| self.winding(heading, hand)).into());
         }
         if !self.last || !(self.has('p') || self.has('g')) {
@@ -111,7 +127,7 @@ impl Leg<'_> {
     fn ride(&self, heading: Vector, range: Range) -> Path {
         let most = if let Range::UpTo(most) = range { Some(most) } else { None };
         if self.has('j') && range != Range::LEAP {
-            let skip = step((heading.0 * 2, heading.1 * 2));
+            let skip = self.step((heading.0 * 2, heading.1 * 2));
             return Path::Sequence(vec![skip, self.more(heading, 0, most.map(|most| most - 2))]);
         }
         self.steps(heading, 1, most)
@@ -138,7 +154,7 @@ impl Leg<'_> {
         } else if self.has('j') && self.range == Range::LEAP {
             vec![Path::Mark(Mark::Occupied)]
         } else {
-            return step(heading);
+            return self.step(heading);
         };
         let (mut right, mut up) = heading;
         let mut parts = Vec::new();
@@ -148,7 +164,7 @@ impl Leg<'_> {
             if !parts.is_empty() {
                 parts.extend(between.iter().cloned());
             }
-            parts.push(step(next));
+            parts.push(self.step(next));
             (right, up) = (right - next.0, up - next.1);
         }
         Path::Sequence(parts)

@@ -19,9 +19,8 @@ type Tree<'i> = syntax::Tree<'i, Rule>;
 const MAX_PATHS: usize = 5000;
 const MAX_LEGS: usize = 16;
 
-const UNSUPPORTED: [(char, &str); 6] = [
-    ('o', "wrapping round the board for one piece"),
-    ('u', "unloading a captured piece"),
+const UNSUPPORTED: [(char, &str); 5] = [
+    ('(', "a repeated group"),
     ('x', "moving or borrowing from a friend"),
     ('U', "the leap to any square"),
     ('I', "the imitator"),
@@ -58,6 +57,10 @@ pub(super) fn read(text: &str, place: Place, royal: bool, all: &mut XBetza) -> R
         let test = initial.then(|| native::expression(test, part.span())).transpose()?;
         for Partial { mut parts, modes, .. } in paths {
             parts.splice(..0, test.clone().map(|test| Path::If(Box::new(test))));
+            // Going all the way round the board is no move.
+            if part.text().contains('o') {
+                parts.push(Path::If(Box::new(native::expression("here != from", part.span())?)));
+            }
             all.paths.push((Path::Sequence(parts), modes));
         }
         if all.paths.len() > MAX_PATHS {
@@ -71,11 +74,45 @@ pub(super) fn read(text: &str, place: Place, royal: bool, all: &mut XBetza) -> R
     Ok(())
 }
 
+pub(super) fn is_direction(letter: char) -> bool {
+    directions::LETTERS.contains(letter)
+}
+
+/// The leaps that the direction letters among `modifiers` pick from an atom.
+pub(super) fn first_steps(modifiers: &str, atom: char) -> Vec<Vector> {
+    let compass: String = modifiers.chars().filter(|&letter| is_direction(letter)).collect();
+    leap(atom).map(|leap| directions::absolute(&compass, leap, "KQ".contains(atom))).unwrap_or_default()
+}
+
+/// Whether the text has `q` or `z` on a later leg, of which the author's documentation says too little.
+pub(super) fn is_assumed(text: &str) -> bool {
+    let mut later_legs = text.split(['a', '?', '-']).skip(1);
+    later_legs.any(|leg| leg.chars().take_while(char::is_ascii_lowercase).any(|letter| "qz".contains(letter)))
+}
+
+/// An atom's leap, short side first.
+fn leap(atom: char) -> Option<Vector> {
+    let atoms = [
+        ("WRKQ", (0, 1)),
+        ("FB", (1, 1)),
+        ("D", (0, 2)),
+        ("N", (1, 2)),
+        ("A", (2, 2)),
+        ("H", (0, 3)),
+        ("CL", (1, 3)),
+        ("ZJ", (2, 3)),
+        ("G", (3, 3)),
+    ];
+    atoms.iter().find(|(letters, _)| letters.contains(atom)).map(|&(_, leap)| leap)
+}
+
 /// The legs read so far.
 #[derive(Clone)]
 struct Partial {
     parts: Vec<Path>,
     heading: Option<Vector>,
+    /// 1 if its last turn was clockwise, and -1 if not.
+    hand: i8,
     modes: Modes,
 }
 
@@ -88,8 +125,12 @@ fn term(tree: &Tree, outer: &str, before: Option<&Partial>, ends: bool) -> Resul
     let (leap, royal_step, mut range) = atom(tree)?;
     let modifiers = tree.get(Rule::modifiers).text();
     let legs: Vec<&str> = modifiers.split('a').collect();
-    let mut paths =
-        vec![before.cloned().unwrap_or(Partial { parts: Vec::new(), heading: None, modes: Modes::NONE })];
+    let mut paths = vec![before.cloned().unwrap_or(Partial {
+        parts: Vec::new(),
+        heading: None,
+        hand: 0,
+        modes: Modes::NONE,
+    })];
     for (index, letters) in legs.iter().enumerate() {
         let (first, last) = (index == 0 && before.is_none(), ends && index + 1 == legs.len());
         // Before a bracket, directions are the first leg's and modes the last leg's.
@@ -97,8 +138,10 @@ fn term(tree: &Tree, outer: &str, before: Option<&Partial>, ends: bool) -> Resul
             outer.chars().filter(|&c| if directions::LETTERS.contains(c) || c == 'i' { first } else { last });
         let letters: String = inherited.chain(letters.chars()).collect();
         check_letters(tree, &letters, first, last)?;
-        let compass: String = letters.chars().filter(|&c| directions::LETTERS.contains(c)).collect();
-        let leg = Leg { letters: &letters, range, last, span: tree.span() };
+        let mut compass: String = letters.chars().filter(|&c| directions::LETTERS.contains(c)).collect();
+        let winding = letters.chars().find(|letter| !first && "qz".contains(*letter));
+        compass.extend(winding.map(|_| 's'));
+        let leg = Leg { letters: &letters, first, range, last, span: tree.span() };
         let mut longer = Vec::new();
         for path in &paths {
             let headings = match path.heading {
@@ -109,10 +152,19 @@ fn term(tree: &Tree, outer: &str, before: Option<&Partial>, ends: bool) -> Resul
                 }
             };
             for heading in headings {
+                let hand = directions::hand(path.heading, heading);
+                if winding.is_some_and(|letter| (hand == path.hand) != (letter == 'q')) {
+                    continue;
+                }
                 let mut parts = path.parts.clone();
                 parts.push(leg.path(heading));
                 parts.extend((!last).then(|| leg.stop()));
-                longer.push(Partial { parts, heading: Some(heading), modes: leg.modes() });
+                longer.push(Partial {
+                    parts,
+                    heading: Some(heading),
+                    hand: if hand == 0 { path.hand } else { hand },
+                    modes: leg.modes(),
+                });
             }
             if longer.len() > MAX_PATHS || index >= MAX_LEGS {
                 return Err(too_many(tree));
@@ -131,11 +183,13 @@ fn check_letters(tree: &Tree, letters: &str, first: bool, last: bool) -> Result<
     for letter in letters.chars() {
         let problem = match letter {
             'i' if !first => "is supported only on the first leg",
-            'z' | 'q' if !first || !last => "is supported only in a move of one leg",
-            'z' | 'q' if letters.contains(['p', 'g', 'j']) => "is not supported together with hopping",
+            'z' | 'q' if first && !last => "is not supported on the first of several legs",
+            'z' | 'q' if first && letters.contains(['p', 'g', 'j']) => {
+                "is not supported together with hopping"
+            }
             'e' | 'k' if !last => "is supported only on the last leg",
             'y' if last => "needs another leg after it",
-            _ if directions::LETTERS.contains(letter) || "mcdkeinjpgyzq".contains(letter) => continue,
+            _ if directions::LETTERS.contains(letter) || "mcdkeinjpgyzqou".contains(letter) => continue,
             _ => "is not an XBetza modifier",
         };
         let span = tree.text().find(letter).map_or(tree.span(), |at| tree.place().span(at, at + 1));
@@ -175,21 +229,10 @@ fn chain(tree: &Tree) -> Result<Vec<Partial>, Fault> {
 fn atom(term: &Tree) -> Result<(Vector, bool, Range), Fault> {
     let atom = term.get(Rule::atom);
     let letter = &atom.text()[..1];
-    let (mut short, mut long) = match letter {
-        "W" | "R" | "K" | "Q" => (0, 1),
-        "F" | "B" => (1, 1),
-        "D" => (0, 2),
-        "N" => (1, 2),
-        "A" => (2, 2),
-        "H" => (0, 3),
-        "C" | "L" => (1, 3),
-        "Z" | "J" => (2, 3),
-        "G" => (3, 3),
-        _ => {
-            let fault = atom.fault(format!("`{letter}` is not an XBetza atom"));
-            return Err(fault.help("the atoms are W F D N A H C Z G, and K R B Q"));
-        }
-    };
+    let (mut short, mut long) = letter.chars().find_map(leap).ok_or_else(|| {
+        atom.fault(format!("`{letter}` is not an XBetza atom"))
+            .help("the atoms are W F D N A H C Z G, and K R B Q")
+    })?;
     let royal_step = "KQ".contains(letter);
     for stretch in atom.all(Rule::stretch) {
         if royal_step || long > 40 {

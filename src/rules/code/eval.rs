@@ -18,13 +18,13 @@ pub(crate) trait World {
     fn turn(&self) -> Side;
     fn memory(&self, index: usize) -> i64;
     fn walls(&self) -> Self::Set;
-fn in_hand(&self, form: Form) -> u16;
-fn in_check(&mut self, side: Side) -> bool;
-/// Whether an enemy could take the piece on this square, its own safety aside.
-fn is_attacked(&mut self, square: Square) -> bool;
-fn can_move(&mut self, side: Side, from: Self::Set, to: Self::Set) -> bool;
-/// The empty squares that the piece on this one reaches.
-fn destinations(&mut self, from: Square) -> Self::Set;
+    fn in_hand(&self, form: Form) -> u16;
+    fn in_check(&mut self, side: Side) -> bool;
+    /// Whether an enemy could take the piece on this square, its own safety aside.
+    fn is_attacked(&mut self, square: Square) -> bool;
+    fn can_move(&mut self, side: Side, from: Self::Set, to: Self::Set) -> bool;
+    /// The empty squares that the piece on this one reaches.
+    fn destinations(&mut self, from: Square) -> Self::Set;
     /// The pieces of `among` that bear on `target`, whatever stands there.
     fn watchers(&mut self, layer: Layer, among: Self::Set, target: Square) -> Self::Set;
     fn watched(&mut self, layer: Layer, targets: Self::Set, by: Self::Set) -> Self::Set;
@@ -161,14 +161,17 @@ impl Code {
             }
             Op::Size => self.args[0].set(world, frame).len().into(),
             Op::Unpromoted => world.setting().unpromoted.get(a as usize).map_or(NO_KIND, |&kind| kind.into()),
-Op::InHand => form(a, b).map_or(0, |form| world.in_hand(form).into()),
-Op::HandSize => (0..world.setting().kinds.len() as i64).filter_map(|kind| form(kind, a)).map(|form| i64::from(world.in_hand(form))).sum(),
-Op::Attacked => (world.at(a as Square).is_man() && world.is_attacked(a as Square)).into(),
-Op::CanMove => {
- let (from, to) = (self.args[1].set(world, frame), self.args[2].set(world, frame));
- side(a).is_some_and(|side| world.can_move(side, from, to)).into()
-}
-Op::ToMove => world.turn() as i64,
+            Op::InHand => form(a, b).map_or(0, |form| world.in_hand(form).into()),
+            Op::HandSize => (0..world.setting().kinds.len() as i64)
+                .filter_map(|kind| form(kind, a))
+                .map(|form| i64::from(world.in_hand(form)))
+                .sum(),
+            Op::Attacked => (world.at(a as Square).is_man() && world.is_attacked(a as Square)).into(),
+            Op::CanMove => {
+                let (from, to) = (self.args[1].set(world, frame), self.args[2].set(world, frame));
+                side(a).is_some_and(|side| world.can_move(side, from, to)).into()
+            }
+            Op::ToMove => world.turn() as i64,
             Op::InCheck => side(a).is_some_and(|side| world.in_check(side)).into(),
             _ => unreachable!("{:?} was typed as a scalar", self.op),
         }
@@ -211,31 +214,33 @@ Op::ToMove => world.turn() as i64,
     fn set_rare<W: World>(&self, world: &mut W, frame: &mut Frame) -> W::Set {
         let args = &*self.args;
         match self.op {
-Op::Files | Op::Ranks => {
- let range = args[0].eval(world, frame)..=args[1].eval(world, frame);
- let lines = (1..).zip(&world.setting().lines[usize::from(self.op == Op::Ranks)]);
- lines.filter(|(number, _)| range.contains(number)).fold(W::Set::EMPTY, |all, (_, line)| all | W::Set::narrowed(line))
-}
-Op::FilesOf => {
- let set = args[0].set(world, frame);
- let files = world.setting().lines[0].iter().map(W::Set::narrowed);
- files.filter(|file| file.meets(set)).fold(W::Set::EMPTY, |all, file| all | file)
-}
-Op::Shifted => {
- let (set, vector) = (args[0].set(world, frame), unpack(args[1].eval(world, frame)));
- W::Set::gather(set.squares().map(|square| world.setting().board.offset(square, vector)))
-}
-Op::Ray => {
- let (from, vector) = (args[0].square(world, frame), unpack(args[1].eval(world, frame)));
- let (through, board) = (args[2].set(world, frame), &world.setting().board);
- let squares = std::iter::successors(Some(from), |&square| Some(board.offset(square, vector)));
- W::Set::gather(squares.skip(1).take_while(|&square| square != from && through.has(square)))
-}
-Op::Destinations => match args[0].square(world, frame) {
- from if world.at(from).is_man() => world.destinations(from),
- _ => W::Set::EMPTY,
-},
-Op::Walls => world.walls(),
+            Op::Files | Op::Ranks => {
+                let range = args[0].eval(world, frame)..=args[1].eval(world, frame);
+                let lines = (1..).zip(&world.setting().lines[usize::from(self.op == Op::Ranks)]);
+                lines
+                    .filter(|(number, _)| range.contains(number))
+                    .fold(W::Set::EMPTY, |all, (_, line)| all | W::Set::narrowed(line))
+            }
+            Op::FilesOf => {
+                let set = args[0].set(world, frame);
+                let files = world.setting().lines[0].iter().map(W::Set::narrowed);
+                files.filter(|file| file.meets(set)).fold(W::Set::EMPTY, |all, file| all | file)
+            }
+            Op::Shifted => {
+                let (set, vector) = (args[0].set(world, frame), unpack(args[1].eval(world, frame)));
+                W::Set::gather(set.squares().map(|square| world.setting().board.offset(square, vector)))
+            }
+            Op::Ray => {
+                let (from, vector) = (args[0].square(world, frame), unpack(args[1].eval(world, frame)));
+                let (through, board) = (args[2].set(world, frame), &world.setting().board);
+                let squares = std::iter::successors(Some(from), |&square| Some(board.offset(square, vector)));
+                W::Set::gather(squares.skip(1).take_while(|&square| square != from && through.has(square)))
+            }
+            Op::Destinations => match args[0].square(world, frame) {
+                from if world.at(from).is_man() => world.destinations(from),
+                _ => W::Set::EMPTY,
+            },
+            Op::Walls => world.walls(),
             Op::Own => match (args[0].set(world, frame), side(args[1].eval(world, frame))) {
                 (set, Some(side)) => {
                     W::Set::gather(set.squares().map(|square| world.setting().board.own(square, side)))

@@ -87,12 +87,17 @@ impl<'a> Known<'a> {
     }
 
     /// The squares of `domain` that `to` may be, without a ban holding.
-pub fn arrivals(&self, domain: Code, ban: &Code) -> Code {
- let bans = ban.parts(&Op::Or).into_iter();
- self.query(domain, &bans.fold(Code::truth(true), |all, ban| all.and(ban.clone().negated())), slot::TO, false)
-}
+    pub fn arrivals(&self, domain: Code, ban: &Code) -> Code {
+        let bans = ban.parts(&Op::Or).into_iter();
+        self.query(
+            domain,
+            &bans.fold(Code::truth(true), |all, ban| all.and(ban.clone().negated())),
+            slot::TO,
+            false,
+        )
+    }
 
-fn look_up(&self, code: &Code) -> Option<i64> {
+    fn look_up(&self, code: &Code) -> Option<i64> {
         let field = match code.op {
             Op::Slot(slot) => return self.values[usize::from(slot)],
             Op::KindOf => Field::KIND,

@@ -68,8 +68,8 @@ pub(crate) mod slot {
     pub const PARTNER_TO: u8 = 8;
     pub const EN_PASSANT: u8 = 9;
     pub const TRIAL: u8 = 10;
-/// The rest hold the variables of queries.
-pub const LOCALS: u8 = 11;
+    /// The rest hold the variables of queries.
+    pub const LOCALS: u8 = 11;
     pub const COUNT: u8 = 16;
 }
 
@@ -186,7 +186,7 @@ pub(crate) enum Op {
     SquareOf,
     Field(Field),
     NewPiece,
-Unpromoted,
+    Unpromoted,
     // Squares and vectors
     File,
     Rank,
@@ -208,9 +208,9 @@ Unpromoted,
     Own,
     Neighbours,
     Starts,
-FilesOf,
-Shifted,
-Ray,
+    FilesOf,
+    Shifted,
+    Ray,
     /// The squares of a set that pass a test. The slot holds each in turn, or the piece on it.
     Filter {
         slot: u8,
@@ -227,12 +227,12 @@ Ray,
     ToMove,
     Memory(usize),
     InCheck,
-Attacked,
-CanMove,
-Destinations,
-Walls,
-InHand,
-HandSize,
+    Attacked,
+    CanMove,
+    Destinations,
+    Walls,
+    InHand,
+    HandSize,
     /// The pieces of a set that bear on a square.
     Watchers(Layer),
     /// The squares of a set that some piece of another bears on.
@@ -254,8 +254,10 @@ impl Op {
             Op::Field(Field::UNMOVED) => Reads::UNMOVED,
             Op::Memory(_) | Op::InHand | Op::HandSize => Reads::MEMORY,
             Op::InCheck | Op::CanMove => Reads::POSITION,
-Op::Walls => Reads::BOARD,
-            Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Destinations => Reads::BOARD.and(Reads::MEMORY),
+            Op::Walls => Reads::BOARD,
+            Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Destinations => {
+                Reads::BOARD.and(Reads::MEMORY)
+            }
             Op::PieceOn
             | Op::OfKind
             | Op::OfSide

@@ -67,17 +67,18 @@ impl<'a> Scope<'a> {
                 then: self.actions(then)?,
                 otherwise: self.actions(otherwise)?,
             },
-ir::Deed::Each { selection, body } | ir::Deed::Choose { selection, body } => {
- let (squares, mut inner) = self.select(selection, false, action.span)?;
- let (slot, pieces, body) = (self.next_slot, selection.noun != Noun::Square, inner.actions(body)?);
- match action.deed {
-  ir::Deed::Each { .. } => Deed::Each { slot, pieces, squares, body },
-  _ => Deed::Choose { slot, pieces, squares, body },
- }
-}
-ir::Deed::Store(piece) => Deed::Hand { piece: self.typed(piece, Type::Piece)?, change: 1 },
-ir::Deed::Spend(piece) => Deed::Hand { piece: self.typed(piece, Type::Piece)?, change: -1 },
-ir::Deed::MoveAgain => Deed::MoveAgain,
+            ir::Deed::Each { selection, body } | ir::Deed::Choose { selection, body } => {
+                let (squares, mut inner) = self.select(selection, false, action.span)?;
+                let (slot, pieces, body) =
+                    (self.next_slot, selection.noun != Noun::Square, inner.actions(body)?);
+                match action.deed {
+                    ir::Deed::Each { .. } => Deed::Each { slot, pieces, squares, body },
+                    _ => Deed::Choose { slot, pieces, squares, body },
+                }
+            }
+            ir::Deed::Store(piece) => Deed::Hand { piece: self.typed(piece, Type::Piece)?, change: 1 },
+            ir::Deed::Spend(piece) => Deed::Hand { piece: self.typed(piece, Type::Piece)?, change: -1 },
+            ir::Deed::MoveAgain => Deed::MoveAgain,
             ir::Deed::Veto | ir::Deed::Invoke { .. } => Deed::Veto,
         };
         match &deed {
@@ -92,11 +93,15 @@ ir::Deed::MoveAgain => Deed::MoveAgain,
     }
 
     fn assignment(&mut self, target: &'a Expr, value: &'a Expr) -> Checked<Deed> {
-if let Term::Field(side, name) = &target.term && let Some(memories) = self.side_memory(name) {
- let value = self.typed(value, Type::Number)?;
- let [otherwise, then] = memories.map(|memory| vec![Action { deed: Deed::Remember { memory, value: value.clone() }, span: target.span }]);
- return Ok(Deed::If { test: self.is_black(side)?, then, otherwise });
-}
+        if let Term::Field(side, name) = &target.term
+            && let Some(memories) = self.side_memory(name)
+        {
+            let value = self.typed(value, Type::Number)?;
+            let [otherwise, then] = memories.map(|memory| {
+                vec![Action { deed: Deed::Remember { memory, value: value.clone() }, span: target.span }]
+            });
+            return Ok(Deed::If { test: self.is_black(side)?, then, otherwise });
+        }
         if let Term::Field(owner, name) = &target.term
             && let (Op::Field(field), ty) = self.field(name)?
         {

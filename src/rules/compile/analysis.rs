@@ -9,13 +9,13 @@ use crate::rules::{Peril, Rules};
 pub(super) fn finish(rules: &mut Rules) {
     let (mut peril, mut revives) = (Peril::RoyalCaptures, false);
     let in_trial = Known::nothing(&rules.setting).value(slot::TRIAL, 1);
-rules.has_hands = rules.drops.iter().any(|drop| drop.source.is_some());
-rules.has_walls = rules.start.text.contains('*');
-for effect in &rules.effects {
+    rules.has_hands = rules.drops.iter().any(|drop| drop.source.is_some());
+    rules.has_walls = rules.start.text.contains('*');
+    for effect in &rules.effects {
         for Action { deed, .. } in flatten(&effect.actions) {
             rules.has_hands |= matches!(deed, Deed::Hand { .. });
-rules.has_walls |= matches!(deed, Deed::Place { piece, .. } if piece.value().is_some_and(|it| Piece(it as u32) == Piece::WALL));
-if deed.endangers_royals() && effect.actions.iter().any(|action| in_trial.may_act(action)) {
+            rules.has_walls |= matches!(deed, Deed::Place { piece, .. } if piece.value().is_some_and(|it| Piece(it as u32) == Piece::WALL));
+            if deed.endangers_royals() && effect.actions.iter().any(|action| in_trial.may_act(action)) {
                 peril =
                     peril.max(if effect.event == Event::Capture { Peril::Captures } else { Peril::Moves });
             }
@@ -56,7 +56,7 @@ fn initial_squares(rules: &Rules) -> ByForm<Wide> {
     );
     general.extend(rules.endings.goals.iter().map(|(_, rule)| &rule.code).chain([&rules.endings.progress]));
     general.extend(rules.drops.iter().map(|drop| &drop.zone).chain(&rules.checks).chain([&rules.pass]));
-general.extend(rules.promotions.iter().flatten().map(|promotion| &promotion.guard));
+    general.extend(rules.promotions.iter().flatten().map(|promotion| &promotion.guard));
     let gait_codes = |kind: usize| {
         rules.gaits[kind].iter().flat_map(|gait| gait.automaton.tests.iter().chain([&gait.guard]))
     };

@@ -49,18 +49,18 @@ impl<'a> Scope<'a> {
             B::Size => (Op::Size, &[Squares], Number),
             B::Length => (Op::Length, &[Vector], Number),
             B::TestingCheck => (Op::Slot(slot::TRIAL), &[], Truth),
-B::Attacked => (Op::Attacked, &[Square], Truth),
-B::CanMove => (Op::CanMove, &[Squares, Squares], Truth),
-B::Destinations => (Op::Destinations, &[Square], Squares),
-B::Wall => (Op::Const(crate::board::Piece::WALL.on(NOWHERE)), &[], Piece),
-B::Walls => (Op::Walls, &[], Squares),
-B::InHand => (Op::InHand, &[Kind, Side], Number),
-B::HandSize => (Op::HandSize, &[Side], Number),
-B::Unpromoted => (Op::Unpromoted, &[Kind], Kind),
-B::FilesOf => (Op::FilesOf, &[Squares], Squares),
-B::Shifted => (Op::Shifted, &[Squares, Vector], Squares),
-B::Ray => (Op::Ray, &[Square, Vector, Squares], Squares),
-B::Quotient => (Op::Quotient, &[Number, Number], Number),
+            B::Attacked => (Op::Attacked, &[Square], Truth),
+            B::CanMove => (Op::CanMove, &[Squares, Squares], Truth),
+            B::Destinations => (Op::Destinations, &[Square], Squares),
+            B::Wall => (Op::Const(crate::board::Piece::WALL.on(NOWHERE)), &[], Piece),
+            B::Walls => (Op::Walls, &[], Squares),
+            B::InHand => (Op::InHand, &[Kind, Side], Number),
+            B::HandSize => (Op::HandSize, &[Side], Number),
+            B::Unpromoted => (Op::Unpromoted, &[Kind], Kind),
+            B::FilesOf => (Op::FilesOf, &[Squares], Squares),
+            B::Shifted => (Op::Shifted, &[Squares, Vector], Squares),
+            B::Ray => (Op::Ray, &[Square, Vector, Squares], Squares),
+            B::Quotient => (Op::Quotient, &[Number, Number], Number),
             B::Remainder => (Op::Remainder, &[Number, Number], Number),
         };
         let mut args = self.arguments(name, arguments, parameters)?;
@@ -68,10 +68,13 @@ B::Quotient => (Op::Quotient, &[Number, Number], Number),
             // Fixed squares have both images worked out now, and not at each move.
             Op::Own if matches!(args[0].op, Op::Squares(_)) => return Ok(self.own(args.remove(0))),
             Op::Attacked | Op::Destinations if self.context.layer != Some(Layer::Observes) => {
- return Err(Fault::new(name.span, format!("`{name}` depends on {}, so it cannot be used in one", self.context.name)));
-}
-Op::CanMove => args.insert(0, self.us.clone()),
-Op::Own | Op::InCheck => args.push(self.us.clone()),
+                return Err(Fault::new(
+                    name.span,
+                    format!("`{name}` depends on {}, so it cannot be used in one", self.context.name),
+                ));
+            }
+            Op::CanMove => args.insert(0, self.us.clone()),
+            Op::Own | Op::InCheck => args.push(self.us.clone()),
             _ => {}
         }
         Ok(Code::new(op, result, args))

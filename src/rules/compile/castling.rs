@@ -15,25 +15,34 @@ pub(super) fn declared(castle: &ir::Castle, scope: &Scope, span: Span) -> Checke
         Some((_, span)) => return Err(Fault::new(span, "expected `white` or `black`")),
     };
     let board = &scope.setting.board;
-let castlers = |it: &ir::Castler, side: Side| {
- let square = |name| scope.square(name).map(|square| if castle.only.is_some() { square } else { board.own(square, side) });
- let (form, to) = (Form::new(scope.kind(&it.kind)?, side), square(&it.to)?);
- let starts = board.line(square(&it.from.0)?, square(it.from.1.as_ref().unwrap_or(&it.from.0))?);
- Checked::Ok(starts.map(|from| Castler { form, from, to }).collect::<Vec<_>>())
-};
-let mut all = Vec::new();
-for &side in sides {
- let (kings, partners) = (castlers(&castle.king, side)?, castlers(&castle.partner, side)?);
- let pairs = kings.iter().flat_map(|&king| partners.iter().map(move |&partner| (king, partner)));
- // Of many possible starts, those count from which the two change sides.
- let passing = pairs.filter(|(king, partner)| kings.len() * partners.len() == 1 || (partner.from > king.from) == (partner.to < king.to));
- let known = all.len();
- all.extend(passing.filter_map(|(king, partner)| castling(king, partner, scope.setting)));
- if all.len() == known || all.len() > 1000 {
-  return Err(Fault::new(span, "the two pieces need a square each to start and to end on, with no hole on their way"));
- }
-}
-Ok(all)
+    let castlers = |it: &ir::Castler, side: Side| {
+        let square = |name| {
+            scope
+                .square(name)
+                .map(|square| if castle.only.is_some() { square } else { board.own(square, side) })
+        };
+        let (form, to) = (Form::new(scope.kind(&it.kind)?, side), square(&it.to)?);
+        let starts = board.line(square(&it.from.0)?, square(it.from.1.as_ref().unwrap_or(&it.from.0))?);
+        Checked::Ok(starts.map(|from| Castler { form, from, to }).collect::<Vec<_>>())
+    };
+    let mut all = Vec::new();
+    for &side in sides {
+        let (kings, partners) = (castlers(&castle.king, side)?, castlers(&castle.partner, side)?);
+        let pairs = kings.iter().flat_map(|&king| partners.iter().map(move |&partner| (king, partner)));
+        // Of many possible starts, those count from which the two change sides.
+        let passing = pairs.filter(|(king, partner)| {
+            kings.len() * partners.len() == 1 || (partner.from > king.from) == (partner.to < king.to)
+        });
+        let known = all.len();
+        all.extend(passing.filter_map(|(king, partner)| castling(king, partner, scope.setting)));
+        if all.len() == known || all.len() > 1000 {
+            return Err(Fault::new(
+                span,
+                "the two pieces need a square each to start and to end on, with no hole on their way",
+            ));
+        }
+    }
+    Ok(all)
 }
 
 /// The partner is the outermost piece on the king's rank in the start position.

@@ -98,10 +98,14 @@ impl<'a> Scope<'a> {
             Term::Squares(areas) => self.areas(areas)?,
             Term::Field(owner, name) => {
                 if let Some([white, black]) = self.side_memory(name) {
- let memory = |index| Code::new(Op::Memory(index), Type::Number, []);
- return Ok(Code::new(Op::If, Type::Number, [self.is_black(owner)?, memory(black), memory(white)]));
-}
-let piece = self.typed(owner, Type::Piece)?;
+                    let memory = |index| Code::new(Op::Memory(index), Type::Number, []);
+                    return Ok(Code::new(
+                        Op::If,
+                        Type::Number,
+                        [self.is_black(owner)?, memory(black), memory(white)],
+                    ));
+                }
+                let piece = self.typed(owner, Type::Piece)?;
                 let (op, ty) = self.field(name)?;
                 piece.apply(op, ty)
             }
@@ -135,16 +139,16 @@ let piece = self.typed(owner, Type::Piece)?;
     }
 
     /// Where each side's own memory of this name is kept.
-pub fn side_memory(&self, name: &Name) -> Option<[usize; 2]> {
- let white = self.names.memories.iter().position(|it| it.name == name.text && it.side.is_some())?;
- Some([white, white + 1])
-}
+    pub fn side_memory(&self, name: &Name) -> Option<[usize; 2]> {
+        let white = self.names.memories.iter().position(|it| it.name == name.text && it.side.is_some())?;
+        Some([white, white + 1])
+    }
 
-pub fn is_black(&mut self, side: &'a Expr) -> Checked<Code> {
- Ok(self.typed(side, Type::Side)?.test(Op::Equal, Code::constant(Type::Side, 1)))
-}
+    pub fn is_black(&mut self, side: &'a Expr) -> Checked<Code> {
+        Ok(self.typed(side, Type::Side)?.test(Op::Equal, Code::constant(Type::Side, 1)))
+    }
 
-pub fn field(&self, name: &Name) -> Checked<(Op, Type)> {
+    pub fn field(&self, name: &Name) -> Checked<(Op, Type)> {
         let mut fields = vec![
             ("kind", Op::KindOf, Type::Kind),
             ("side", Op::SideOf, Type::Side),
@@ -203,7 +207,11 @@ pub fn field(&self, name: &Name) -> Checked<(Op, Type)> {
         }
         let them = Code::new(Op::Subtract, Type::Side, [Code::constant(Type::Number, 1), self.us.clone()]);
         let mut domain = match selection.noun {
-            Noun::Piece => Code::new(Op::Difference, Type::Squares, [Op::Occupied, Op::Walls].map(|op| Code::new(op, Type::Squares, []))),
+            Noun::Piece => Code::new(
+                Op::Difference,
+                Type::Squares,
+                [Op::Occupied, Op::Walls].map(|op| Code::new(op, Type::Squares, [])),
+            ),
             Noun::Enemy => them.apply(Op::OfSide, Type::Squares),
             Noun::Friend => self.us.clone().apply(Op::OfSide, Type::Squares),
             Noun::Square => Code::squares(self.setting.board.squares),

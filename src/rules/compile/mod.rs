@@ -21,7 +21,8 @@ use super::{Castling, Continuation, Drop, Effect, Endings, Gait, Peril, Promotio
 use crate::board::{ByForm, Kind, Set, Side, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{
-    self, Banned, Body, Definer, Ending, Event, Game, Item, Phase, Protection, Sharing, Statement, Verdict, Way,
+    self, Banned, Body, Definer, Ending, Event, Game, Item, Phase, Protection, Sharing, Statement, Verdict,
+    Way,
 };
 use crate::source::Span;
 
@@ -61,8 +62,13 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names) -> Rules {
         castlings: Default::default(),
         borrowings: Vec::new(),
         remote_captures: Vec::new(),
-        drops: Vec::new(), pass: Code::truth(false), protection: Protection::Each, checks: Vec::new(), has_hands: false, has_walls: false,
-observation_bans: Vec::new(),
+        drops: Vec::new(),
+        pass: Code::truth(false),
+        protection: Protection::Each,
+        checks: Vec::new(),
+        has_hands: false,
+        has_walls: false,
+        observation_bans: Vec::new(),
         move_bans: Vec::new(),
         continuation: None,
         promotions: vec![Vec::new(); kinds],
@@ -73,7 +79,8 @@ observation_bans: Vec::new(),
             checkmate: Verdict::Lose,
             stalemate: Verdict::Draw,
             repetition: None,
-            move_count: None, perpetual_check: None,
+            move_count: None,
+            perpetual_check: None,
             progress: event_test(Event::Capture),
             goals: Vec::new(),
         },
@@ -105,7 +112,7 @@ fn event_test(event: Event) -> Code {
         Event::Capture => exists(slot::VICTIM),
         Event::Quiet => exists(slot::VICTIM).negated(),
         Event::Castling => exists(slot::PARTNER),
-Event::Drop => exists(slot::DEPARTING).negated().and(exists(slot::MOVER)),
+        Event::Drop => exists(slot::DEPARTING).negated().and(exists(slot::MOVER)),
     }
 }
 
@@ -117,7 +124,12 @@ fn natural_phase(actions: &[Action]) -> Phase {
         Deed::Place { .. } | Deed::Bury { .. } => Some(Phase::Rebirth),
         Deed::Change { ref piece, .. } if piece.is_slot(slot::MOVER) => Some(Phase::Morph),
         Deed::Change { .. } => Some(Phase::Change),
-        Deed::Remember { .. } | Deed::Surface(_) | Deed::Veto | Deed::Choose { .. } | Deed::Hand { .. } | Deed::MoveAgain => Some(Phase::Settle),
+        Deed::Remember { .. }
+        | Deed::Surface(_)
+        | Deed::Veto
+        | Deed::Choose { .. }
+        | Deed::Hand { .. }
+        | Deed::MoveAgain => Some(Phase::Settle),
         Deed::If { .. } | Deed::Each { .. } => None,
     };
     flatten(actions).iter().find_map(phase).unwrap_or(Phase::Settle)
@@ -191,13 +203,15 @@ impl<'a> Compiler<'a> {
                 self.rules.endings.goals.push((*verdict, goal));
             }
             Statement::Drop { kind, face, freely, zone } => self.drops(kind, face, *freely, zone)?,
-Statement::Pass(guard) => self.rules.pass = self.rules.pass.clone().or(self.scope(Context::GOAL).guard(guard)?),
-Statement::Protect(which) => self.rules.protection = *which,
-Statement::Check(test) => {
- let test = self.scope(Context::CHECK).typed(test, Type::Truth)?;
- self.rules.checks.push(test);
-}
-Statement::Progress(test) => self.rules.endings.progress = scope.typed(test, Type::Truth)?,
+            Statement::Pass(guard) => {
+                self.rules.pass = self.rules.pass.clone().or(self.scope(Context::GOAL).guard(guard)?)
+            }
+            Statement::Protect(which) => self.rules.protection = *which,
+            Statement::Check(test) => {
+                let test = self.scope(Context::CHECK).typed(test, Type::Truth)?;
+                self.rules.checks.push(test);
+            }
+            Statement::Progress(test) => self.rules.endings.progress = scope.typed(test, Type::Truth)?,
             _ => {}
         }
         Ok(())
@@ -258,11 +272,7 @@ Statement::Progress(test) => self.rules.endings.progress = scope.typed(test, Typ
             if *optional && !choices.contains(&kind) {
                 choices.push(kind);
             }
-            self.rules.promotions[usize::from(kind)].push(Promotion {
-                guard,
-                choices,
-                forced: false,
-            });
+            self.rules.promotions[usize::from(kind)].push(Promotion { guard, choices, forced: false });
         }
         Ok(())
     }
@@ -332,24 +342,36 @@ Statement::Progress(test) => self.rules.endings.progress = scope.typed(test, Typ
         Ok(())
     }
 
-    fn drops(&mut self, kind: &Option<ir::Name>, face: &Option<ir::Name>, freely: bool, zone: &'a Option<ir::Expr>) -> Checked<()> {
- let mut scope = self.scope(Context::DROP);
- let everywhere = Ok(Code::squares(self.setting.board.squares));
- let zone = zone.as_ref().map_or(everywhere, |zone| scope.typed(zone, Type::Squares))?;
- let named = |name: &Option<ir::Name>| name.as_ref().map(|name| scope.kind(name)).transpose();
- let (only, face) = (named(kind)?, named(face)?);
- for kind in (0..self.setting.kinds.len()).map(|kind| kind as Kind).filter(|&kind| only.is_none_or(|only| only == kind)) {
-  let drop = Drop { face: face.unwrap_or(kind), source: (!freely).then_some(kind), zone: zone.clone() };
-  // A `+P` is always held as a `P`.
-  if only.is_none() && self.setting.unpromoted[usize::from(kind)] != kind { continue; }
-  // A drop is spelled by its face, so a later rule for one replaces an earlier.
-  self.rules.drops.retain(|other| other.face != drop.face);
-  self.rules.drops.push(drop);
- }
- Ok(())
-}
+    fn drops(
+        &mut self,
+        kind: &Option<ir::Name>,
+        face: &Option<ir::Name>,
+        freely: bool,
+        zone: &'a Option<ir::Expr>,
+    ) -> Checked<()> {
+        let mut scope = self.scope(Context::DROP);
+        let everywhere = Ok(Code::squares(self.setting.board.squares));
+        let zone = zone.as_ref().map_or(everywhere, |zone| scope.typed(zone, Type::Squares))?;
+        let named = |name: &Option<ir::Name>| name.as_ref().map(|name| scope.kind(name)).transpose();
+        let (only, face) = (named(kind)?, named(face)?);
+        for kind in (0..self.setting.kinds.len())
+            .map(|kind| kind as Kind)
+            .filter(|&kind| only.is_none_or(|only| only == kind))
+        {
+            let drop =
+                Drop { face: face.unwrap_or(kind), source: (!freely).then_some(kind), zone: zone.clone() };
+            // A `+P` is always held as a `P`.
+            if only.is_none() && self.setting.unpromoted[usize::from(kind)] != kind {
+                continue;
+            }
+            // A drop is spelled by its face, so a later rule for one replaces an earlier.
+            self.rules.drops.retain(|other| other.face != drop.face);
+            self.rules.drops.push(drop);
+        }
+        Ok(())
+    }
 
-fn ending(
+    fn ending(
         &mut self,
         ending: Ending,
         count: Option<i64>,
@@ -370,7 +392,7 @@ fn ending(
             Ending::Checkmate => endings.checkmate = decided()?,
             Ending::Stalemate => endings.stalemate = decided()?,
             Ending::PerpetualCheck => endings.perpetual_check = verdict,
-Ending::Repetition => endings.repetition = counted(2, "draw on repetition 3")?,
+            Ending::Repetition => endings.repetition = counted(2, "draw on repetition 3")?,
             Ending::MoveCount => endings.move_count = counted(1, "draw on move-count 50")?,
         }
         Ok(())

@@ -135,6 +135,10 @@ impl<'a> Builder<'a> {
         for direction in directions {
             let leaps = match direction {
                 Direction::Exact(vector) => vec![*vector],
+                Direction::Wrapping(vector, ranks) => {
+                    strides.push(Stride::Wrapping(*vector, *ranks));
+                    continue;
+                }
                 Direction::Reflected(vector) => reflections(*vector),
                 Direction::Named(name) => {
                     if let Some(link) = links.iter().position(|(link, _)| *link == name.text) {

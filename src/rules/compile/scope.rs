@@ -29,7 +29,8 @@ impl Context {
         Reads::slots(&[slot::US, slot::MOVER, slot::DEPARTING, slot::FROM]).and(Reads::POSITION);
     const ARRIVING: Reads = Context::SETTING_OUT.and(Reads::slots(&[slot::TO]));
     const TAKING: Reads = Context::ARRIVING.and(Reads::slots(&[slot::VICTIM, slot::EN_PASSANT]));
-    const WHOLE_MOVE: Reads = Context::TAKING.and(Reads::slots(&[slot::PARTNER, slot::PARTNER_TO, slot::TRIAL]));
+    const WHOLE_MOVE: Reads =
+        Context::TAKING.and(Reads::slots(&[slot::PARTNER, slot::PARTNER_TO, slot::TRIAL]));
 
     const fn new(name: &'static str, knows: Reads, layer: Option<Layer>) -> Context {
         Context { name, knows, layer }
@@ -47,9 +48,17 @@ impl Context {
     pub const MOVE: Context = Context::new("a rule on a move", Context::WHOLE_MOVE, Some(Layer::Observes));
     pub const GOAL: Context =
         Context::new("a goal", Reads::slots(&[slot::US]).and(Reads::POSITION), Some(Layer::Observes));
-    pub const CHECK: Context = Context::new("a rule on what check is", Reads::slots(&[slot::US]).and(Reads::BOARD).and(Reads::MEMORY), Some(Layer::Observes));
-pub const DROP: Context = Context::new("the zone of a drop", Context::GOAL.knows.and(Reads::slots(&[slot::MOVER])), Some(Layer::Observes));
-pub const ANY: Context =
+    pub const CHECK: Context = Context::new(
+        "a rule on what check is",
+        Reads::slots(&[slot::US]).and(Reads::BOARD).and(Reads::MEMORY),
+        Some(Layer::Observes),
+    );
+    pub const DROP: Context = Context::new(
+        "the zone of a drop",
+        Context::GOAL.knows.and(Reads::slots(&[slot::MOVER])),
+        Some(Layer::Observes),
+    );
+    pub const ANY: Context =
         Context::new("", Context::WHOLE_MOVE.and(Reads::slots(&[slot::HERE])), Some(Layer::Observes));
 }
 
@@ -59,7 +68,7 @@ pub(super) struct Names<'a> {
     pub memories: Vec<Memory>,
     pub attributes: Vec<Memory>,
     pub marks: Vec<(char, crate::board::Field)>,
-/// How many nodes have been compiled.
+    /// How many nodes have been compiled.
     pub nodes: std::cell::Cell<usize>,
 }
 

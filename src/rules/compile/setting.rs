@@ -22,16 +22,24 @@ pub(super) fn pieces(game: &Game) -> impl Iterator<Item = (&ir::Piece, usize)> {
 }
 
 pub(super) fn names(game: &Game) -> Checked<Names<'_>> {
-    let mut names =
-        Names { definitions: HashMap::new(), memories: Vec::new(), attributes: Vec::new(), marks: Vec::new(), nodes: 0.into() };
-    
+    let mut names = Names {
+        definitions: HashMap::new(),
+        memories: Vec::new(),
+        attributes: Vec::new(),
+        marks: Vec::new(),
+        nodes: 0.into(),
+    };
+
     for item in &game.items {
         let name = match &item.statement {
             Statement::Definition(definition) => {
                 names.definitions.insert(&definition.name.text, definition);
                 &definition.name
             }
-Statement::Memory(memory) => { remember(memory, &mut names)?; &memory.name }
+            Statement::Memory(memory) => {
+                remember(memory, &mut names)?;
+                &memory.name
+            }
             _ => continue,
         };
         if let Some((piece, _)) =
@@ -45,42 +53,61 @@ Statement::Memory(memory) => { remember(memory, &mut names)?; &memory.name }
 }
 
 fn remember(memory: &ir::Memory, names: &mut Names) -> Checked<()> {
- let ir::Memory { keeper, name, holds, initial, mark } = memory;
- let ty = type_named(holds)?;
- let refuse = |message: &str| Err(Fault::new(holds.span, message));
- let width = match (keeper, ty) {
-  _ if initial.is_some() && ty != Type::Number => return refuse("only a number has a starting value"),
-  (Some(Keeper::Piece), Type::Truth) => 1,
-  _ if mark.is_some() => return refuse("only a truth about a piece can be marked"),
-  (Some(Keeper::Piece), Type::Square) => 9,
-  (Some(Keeper::Side), Type::Number) | (None, Type::Truth | Type::Number | Type::Square | Type::Piece) => 0,
-  (Some(Keeper::Piece), _) => return refuse("a piece can remember a truth or a square"),
-  (Some(Keeper::Side), _) => return refuse("a side can remember a number"),
-  (None, _) => return refuse("a game can remember a truth, a number, a square or a piece"),
- };
- if FEN_FIELDS.contains(&name.text.as_str()) {
-  return Err(Fault::new(name.span, format!("`{name}` is taken; choose another name")));
- }
- let kept = Memory { name: name.text.clone(), ty, field: None, side: None, initial: initial.unwrap_or(ty.blank()) };
- match keeper {
-  None => names.memories.push(kept),
-  Some(Keeper::Side) => names.memories.extend(Side::BOTH.map(|side| Memory { side: Some(side), ..kept.clone() })),
-  Some(Keeper::Piece) => {
-   let shift = names.attributes.last().and_then(|it| it.field).map_or(Field::DECLARED, |it| it.shift + it.width);
-   if shift + width > 32 {
-    let help = "there are 20 bits; a truth takes 1 and a square 9";
-    return Err(Fault::new(name.span, "a piece has no room to remember this as well").help(help));
-   }
-   let field = Field { shift, width };
-   match mark.as_ref().map(|mark| (mark.text.parse::<char>(), mark.span)) {
-    Some((Ok(mark), _)) if "~!'$&@".contains(mark) && names.marks.iter().all(|it| it.0 != mark) => names.marks.push((mark, field)),
-    Some((_, span)) => return Err(Fault::new(span, "a mark is one of ~ ! ' $ & @, and is used once")),
-    None => {}
-   }
-   names.attributes.push(Memory { field: Some(field), ..kept });
-  }
- }
- Ok(())
+    let ir::Memory { keeper, name, holds, initial, mark } = memory;
+    let ty = type_named(holds)?;
+    let refuse = |message: &str| Err(Fault::new(holds.span, message));
+    let width = match (keeper, ty) {
+        _ if initial.is_some() && ty != Type::Number => return refuse("only a number has a starting value"),
+        (Some(Keeper::Piece), Type::Truth) => 1,
+        _ if mark.is_some() => return refuse("only a truth about a piece can be marked"),
+        (Some(Keeper::Piece), Type::Square) => 9,
+        (Some(Keeper::Side), Type::Number)
+        | (None, Type::Truth | Type::Number | Type::Square | Type::Piece) => 0,
+        (Some(Keeper::Piece), _) => return refuse("a piece can remember a truth or a square"),
+        (Some(Keeper::Side), _) => return refuse("a side can remember a number"),
+        (None, _) => return refuse("a game can remember a truth, a number, a square or a piece"),
+    };
+    if FEN_FIELDS.contains(&name.text.as_str()) {
+        return Err(Fault::new(name.span, format!("`{name}` is taken; choose another name")));
+    }
+    let kept = Memory {
+        name: name.text.clone(),
+        ty,
+        field: None,
+        side: None,
+        initial: initial.unwrap_or(ty.blank()),
+    };
+    match keeper {
+        None => names.memories.push(kept),
+        Some(Keeper::Side) => {
+            names.memories.extend(Side::BOTH.map(|side| Memory { side: Some(side), ..kept.clone() }))
+        }
+        Some(Keeper::Piece) => {
+            let shift = names
+                .attributes
+                .last()
+                .and_then(|it| it.field)
+                .map_or(Field::DECLARED, |it| it.shift + it.width);
+            if shift + width > 32 {
+                let help = "there are 20 bits; a truth takes 1 and a square 9";
+                return Err(Fault::new(name.span, "a piece has no room to remember this as well").help(help));
+            }
+            let field = Field { shift, width };
+            match mark.as_ref().map(|mark| (mark.text.parse::<char>(), mark.span)) {
+                Some((Ok(mark), _))
+                    if "~!'$&@".contains(mark) && names.marks.iter().all(|it| it.0 != mark) =>
+                {
+                    names.marks.push((mark, field))
+                }
+                Some((_, span)) => {
+                    return Err(Fault::new(span, "a mark is one of ~ ! ' $ & @, and is used once"));
+                }
+                None => {}
+            }
+            names.attributes.push(Memory { field: Some(field), ..kept });
+        }
+    }
+    Ok(())
 }
 
 /// Also returns the text of the start position.
@@ -91,7 +118,11 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
     let mut setting = Setting {
         board: grid(game)?,
         starts: ByForm::new(kinds.len(), |_| Wide::EMPTY),
-        unpromoted: (0..kinds.len()).map(|kind| unpromoted(kind, &kinds)).collect(), kinds, neighbours: Vec::new(), lines: Default::default(), marks: names.marks.clone(),
+        unpromoted: (0..kinds.len()).map(|kind| unpromoted(kind, &kinds)).collect(),
+        kinds,
+        neighbours: Vec::new(),
+        lines: Default::default(),
+        marks: names.marks.clone(),
         blank_attributes: names.attributes.iter().fold(Piece::NONE, blank).0,
     };
     survey(&mut setting);
@@ -117,7 +148,7 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
         }
     }
     let start = start.ok_or_else(|| missing(game, "start position", "start \"4k3/8/8/8/8/8/8/4K3\""))?;
-    let text = start.text.trim_start().split([' ', '['] ).next().unwrap_or("");
+    let text = start.text.trim_start().split([' ', '[']).next().unwrap_or("");
     let indent = start.text.len() - start.text.trim_start().len();
     let pieces = setting.letters().read_board(text, &setting.board).map_err(|(range, message)| {
         Fault::new(
@@ -148,14 +179,16 @@ fn grid(game: &Game) -> Checked<Board> {
     let mut board = Board::new(files as usize, ranks as usize);
     for item in &game.items {
         match item.statement {
-Statement::RanksByFile => board.ranks_by_file = true,
-Statement::FileNames(ref names) => {
- board.file_names = names.iter().map(|name| name.text.clone()).collect();
- if names.len() != board.files || board.file_names.iter().collect::<HashSet<_>>().len() != board.files {
-  return Err(Fault::new(item.span, format!("this needs {} different names", board.files)));
- }
-}
-Statement::Wrap(axis) => board.wraps[usize::from(axis == Axis::Ranks)] = true,
+            Statement::RanksByFile => board.ranks_by_file = true,
+            Statement::FileNames(ref names) => {
+                board.file_names = names.iter().map(|name| name.text.clone()).collect();
+                if names.len() != board.files
+                    || board.file_names.iter().collect::<HashSet<_>>().len() != board.files
+                {
+                    return Err(Fault::new(item.span, format!("this needs {} different names", board.files)));
+                }
+            }
+            Statement::Wrap(axis) => board.wraps[usize::from(axis == Axis::Ranks)] = true,
             Statement::Symmetry(symmetry) => board.rotates = symmetry == Symmetry::Rotate,
             Statement::FirstRank(number @ 0..=99) => board.first_rank = number as usize,
             Statement::FirstRank(_) => {
@@ -168,22 +201,23 @@ Statement::Wrap(axis) => board.wraps[usize::from(axis == Axis::Ranks)] = true,
 }
 
 fn unpromoted(kind: usize, kinds: &[KindName]) -> crate::board::Kind {
- kinds.iter().position(|it| kinds[kind].letter.strip_prefix('+') == Some(&it.letter)).unwrap_or(kind) as u8
+    kinds.iter().position(|it| kinds[kind].letter.strip_prefix('+') == Some(&it.letter)).unwrap_or(kind) as u8
 }
 
 /// Works out the sets that follow from the shape of the board.
 fn survey(setting: &mut Setting) {
- let board = &setting.board;
- let (files, ranks) = (0..board.files as i64, 0..board.ranks as i64);
- setting.lines = [
-  files.clone().map(|file| Wide::gather(ranks.clone().map(|rank| board.at(file, rank)))).collect(),
-  ranks.map(|rank| Wide::gather(files.clone().map(|file| board.at(file, rank)))).collect(),
- ];
+    let board = &setting.board;
+    let (files, ranks) = (0..board.files as i64, 0..board.ranks as i64);
+    setting.lines = [
+        files.clone().map(|file| Wide::gather(ranks.clone().map(|rank| board.at(file, rank)))).collect(),
+        ranks.map(|rank| Wide::gather(files.clone().map(|file| board.at(file, rank)))).collect(),
+    ];
     let steps = [reflections((0, 1)), reflections((1, 1))].concat();
     let around = |square| {
         Wide::gather(steps.iter().map(|&(right, up)| board.offset(square, (right.into(), up.into()))))
     };
-    setting.neighbours = (0..board.size() as Square).map(|square| around(square) & !Wide::of(square)).collect();
+    setting.neighbours =
+        (0..board.size() as Square).map(|square| around(square) & !Wide::of(square)).collect();
 }
 
 fn link(edges: &[(Name, Name)], scope: &Scope) -> Checked<Vec<Square>> {

@@ -1,0 +1,164 @@
+//! The start position of a section, and the castlings that it allows.
+
+use super::config::{SIDES, square};
+use super::pieces::name;
+use super::rules::{Said, Writer};
+
+impl Writer<'_> {
+    pub fn start(&mut self) -> Said {
+        let config = self.config;
+        let fen =
+            config.text("startFen").unwrap_or("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+        let mut fields = fen.split_whitespace();
+        let (board, turn) = (fields.next().unwrap_or("").replace('"', "'"), fields.next().unwrap_or("w"));
+        let rest: Vec<&str> = fields.collect();
+        let asked = rest.first().filter(|it| it.starts_with(char::is_alphabetic)).unwrap_or(&"");
+        let mut rights = String::new();
+        for side in (0..2).filter(|_| config.stays_on("castling")) {
+            rights += &self.castlings(side, &board, asked)?;
+        }
+        // Without drops, what is in hand only counts as material.
+        let held = board.contains('[') && !(config.on("pieceDrops") || config.on("capturesToHand"));
+        let board = if held && (board.ends_with("[]") || board.ends_with("[-]")) {
+            board.split('[').next().unwrap_or("")
+        } else {
+            &board
+        };
+        let checks = rest
+            .iter()
+            .find(|it| it.contains('+') && !it.starts_with('+') && config.on("checkCounting"))
+            .unwrap_or(&"");
+        let fields = [board, turn, if rights.is_empty() { "-" } else { &rights }, "-", checks];
+        self.say("startFen", format!("start \"{}\"", fields.join(" ").trim_end()))
+    }
+
+    /// Declares a side's castlings, and returns the rights that it starts with.
+    fn castlings(
+        &mut self,
+        side: usize,
+        board: &str,
+        asked: &str,
+    ) -> Result<String, crate::diagnostic::Fault> {
+        let config = self.config;
+        let (files, ranks) = config.size();
+        let own_rank = config.number("castlingRank", 1).clamp(1, ranks);
+        let rank = if side == 0 { own_rank } else { ranks + 1 - own_rank };
+        let row = cells(board.split(['/', '[']).nth(ranks - rank).unwrap_or(""), files);
+        let cased = |letter: char| if side == 0 { letter.to_ascii_uppercase() } else { letter };
+        let type_on = |file: usize| {
+            config
+                .types
+                .iter()
+                .find(|it| row.get(file - 1) == Some(&cased(it.letter)))
+                .map(|it| it.key.as_str())
+        };
+        let Some(&king) = config.list(&format!("castlingKingPiece{}", SIDES[side]), "king").first() else {
+            return Ok(String::new());
+        };
+        let rooks = config.list(&format!("castlingRookPieces{}", SIDES[side]), "rook");
+        let usual = config.number("castlingKingFile", 5);
+        let kings: Vec<usize> = (1..=files).filter(|&file| type_on(file) == Some(king)).collect();
+        let (from, dropped) =
+            (if let [only] = kings[..] { only } else { usual }, config.on("castlingDroppedPiece"));
+
+        let mut rights = String::new();
+        for (wing, key, default, way) in [('k', "Kingside", 7, 1), ('q', "Queenside", 3, -1isize)] {
+            let to = config.number(&format!("castling{key}File"), default);
+            let corner = config
+                .number(&format!("castlingRook{key}File"), if way > 0 { files } else { 1 })
+                .clamp(1, files);
+            let mut inwards: Vec<usize> = if way > 0 {
+                (from + 1..=corner).rev().collect()
+            } else {
+                (corner..from.min(files + 1)).collect()
+            };
+            inwards.retain(|&file| type_on(file).is_some_and(|it| rooks.contains(&it)));
+            let letter = |file: usize| cased(char::from(b'a' + file as u8 - 1));
+            let named = inwards.iter().find(|&&file| asked.contains(letter(file)));
+            let partner = named
+                .or(inwards.first().filter(|_| asked.contains(cased(wing))))
+                .filter(|_| kings.contains(&from));
+            if (partner.is_none() && !dropped)
+                || !(2..=files).contains(&to.saturating_add_signed((way < 0).into()))
+                || to > files
+            {
+                continue;
+            }
+            let Some(rook) = partner.and_then(|&file| type_on(file)).or(rooks.first().copied()) else {
+                continue;
+            };
+            let at = |file: usize| square((file, rank));
+            let span = |first, last| format!("{}..{}", at(first), at(last));
+            let (king_from, rook_from) = match config.on("chess960") {
+                true => (span(1, files), span(1, files)),
+                false => (at(from), at(*partner.unwrap_or(&corner))),
+            };
+            let (king, rook, rook_to) = (name(king), name(rook), at(to.saturating_add_signed(-way)));
+            self.say(
+                "castling",
+                format!(
+                    "castle {king} {king_from} to {} with {rook} {rook_from} to {rook_to} only {}",
+                    at(to),
+                    SIDES[side]
+                ),
+            )?;
+            self.castled.push((cased(wing), at(from), at(*partner.unwrap_or(&corner))));
+            rights.extend(partner.map(|_| cased(wing)));
+        }
+        Ok(rights)
+    }
+
+    pub fn castling_rules(&mut self) -> Said {
+        let config = self.config;
+        if config.on("castlingDroppedPiece") {
+            self.say("castlingDroppedPiece", "after drop { set mover.unmoved = true }")?;
+        }
+        let wing = "(if file(partner) > file(from) then 1 else 2)";
+        if config.on("oppositeCastling") {
+            self.say("oppositeCastling", "remember castled-wing: number")?;
+            self.say("oppositeCastling", format!("after castling {{ set castled-wing = {wing} }}"))?;
+            self.say("oppositeCastling", format!("forbid castling when castled-wing == {wing}"))?;
+        }
+        let winning = config.text("castlingWins").unwrap_or("-");
+        let winning: Vec<_> = self.castled.iter().filter(|it| winning.contains(it.0)).cloned().collect();
+        if !winning.is_empty() {
+            let partners: Vec<&str> = winning.iter().map(|it| it.2.as_str()).collect();
+            self.say("castlingWins", "remember won-by-castling: truth")?;
+            self.say(
+                "castlingWins",
+                format!(
+                    "after castling when partner in {} {{ set won-by-castling = true }}",
+                    partners.join(" ")
+                ),
+            )?;
+            self.say("castlingWins", "win when won-by-castling and to-move is them")?;
+        }
+        for (side, rights) in SIDES
+            .iter()
+            .zip([true, false].map(|white| winning.iter().filter(move |it| it.0.is_uppercase() == white)))
+        {
+            let held: Vec<String> = rights
+                .map(|(_, king, rook)| format!("(piece-on({king}).unmoved and piece-on({rook}).unmoved)"))
+                .collect();
+            if !held.is_empty() {
+                self.say("castlingWins", format!("lose when us is {side} and not ({})", held.join(" or ")))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The letter on each file of a FEN's rank.
+fn cells(row: &str, files: usize) -> Vec<char> {
+    let mut cells = Vec::new();
+    let mut rest = row;
+    while let Some(first) = rest.chars().next().filter(|_| cells.len() < files) {
+        let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+        match rest[..digits].parse::<usize>() {
+            Ok(count) => cells.extend(std::iter::repeat_n(' ', count.min(files))),
+            Err(_) => cells.extend(Some(first).filter(|c| !"+~".contains(*c))),
+        }
+        rest = &rest[digits.max(first.len_utf8())..];
+    }
+    cells
+}

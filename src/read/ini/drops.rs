@@ -1,0 +1,157 @@
+//! Hands, drops, and the games in which a dropped piece turns others over.
+
+use super::config::SIDES;
+use super::pieces::{Kind, name};
+use super::rules::{Said, Writer};
+
+const STRAIGHT: [&str; 4] = ["(0, 1)", "(1, 0)", "(0, -1)", "(-1, 0)"];
+const DIAGONAL: [&str; 4] = ["(1, 1)", "(1, -1)", "(-1, -1)", "(-1, 1)"];
+
+fn joined(vectors: &[&str], joint: &str, part: impl Fn(&str) -> String) -> String {
+    format!("({})", vectors.iter().map(|vector| part(vector)).collect::<Vec<_>>().join(joint))
+}
+
+impl Writer<'_> {
+    pub fn hands(&mut self) -> Said {
+        let config = self.config;
+        if !config.on("capturesToHand") {
+            return Ok(());
+        }
+        let promotes =
+            SIDES.iter().any(|side| !config.list(&format!("promotionPieceTypes{side}"), "").is_empty());
+        let pawn = config.list("promotionPawnTypesWhite", "pawn").first().map(|key| name(key));
+        let mut kind = "unpromoted(p)".to_owned();
+        if config.on("dropLoop") {
+            kind = "p.kind".to_owned();
+        } else if let Some(pawn) = pawn.filter(|_| promotes) {
+            self.say("capturesToHand", "remember piece.promoted: truth marked \"~\"")?;
+            let chosen = "promotion and unpromoted(mover) != unpromoted(departing)";
+            self.say("capturesToHand", format!("after move when {chosen} {{ set mover.promoted = true }}"))?;
+            kind = format!("if p.promoted then {pawn} else {kind}");
+        }
+        self.say(
+            "capturesToHand",
+            format!("define pocket(p: piece) {{ store piece({kind}, opposite(p.side)) }}"),
+        )?;
+        self.say("capturesToHand", "after capture { pocket(victim) }")
+    }
+
+    pub fn drops(&mut self) -> Said {
+        let config = self.config;
+        if config.text("enclosingDrop") == Some("reversi")
+            || config.text("flipEnclosedPieces") == Some("reversi")
+        {
+            let run = "ray(s, v, enemies)";
+            let closed = format!("if (s + (size({run}) + 1) * v) in friends then {run} else nowhere");
+            self.say("enclosingDrop", format!("define enclosed-along(s: square, v: vector) = {closed}"))?;
+            let all = joined(&[STRAIGHT, DIAGONAL].concat(), " + ", |vector| {
+                format!("enclosed-along(s, {vector})")
+            });
+            self.say("enclosingDrop", format!("define enclosed(s: square) = {all}"))?;
+        }
+        let flipped = match config.text("flipEnclosedPieces") {
+            Some("reversi") => "enclosed(to)",
+            Some("ataxx") => "neighbours(to)",
+            Some("quadwrangle") => {
+                "(if not drop or (neighbours(to) & friends) exists then neighbours(to) else nowhere)"
+            }
+            _ => "",
+        };
+        if !flipped.is_empty() {
+            self.say(
+                "flipEnclosedPieces",
+                format!("after move {{ for each enemy e in {flipped} {{ change e to us }} }}"),
+            )?;
+        }
+        if !config.on("pieceDrops") {
+            return Ok(());
+        }
+        for kind in config.kinds().iter().filter(|kind| kind.origin.is_none() || config.on("dropPromoted")) {
+            let source = kind.origin.map(|origin| format!("{} as ", name(&origin.key))).unwrap_or_default();
+            let freely = if config.on("freeDrops") { " freely" } else { "" };
+            self.say(
+                "pieceDrops",
+                format!("drop {source}{}{freely} in {}", kind.name(), self.drop_zone(kind)),
+            )?;
+        }
+        if config.on("mustDrop") {
+            match config.list("mustDropType", "*")[..] {
+                ["*"] => self.say("mustDrop", "prefer drop")?,
+                ref types => self.say("mustDrop", format!("prefer drop and {}", self.is("mover", types)))?,
+            }
+        }
+        if config.on("dropOppositeColoredBishop") && config.has("bishop") {
+            let (region, bishops) = (config.region("dropRegion", ["**"; 2]), "(friends & bishop)");
+            let room = |colour| format!("({colour} & ({bishops} + ({region} & vacant - to))) exists");
+            let (dark, light) = (room("dark-squares"), room("(everywhere - dark-squares)"));
+            let fair = format!(
+                "2 * (size({bishops} & colour-of(to)) + 1) <= size({bishops}) + in-hand(bishop, us) + 1"
+            );
+            self.say(
+                "dropOppositeColoredBishop",
+                format!("forbid drop unless (if mover is bishop then {fair} else {dark} and {light})"),
+            )?;
+        }
+        if !config.stays_on("dropChecks") && config.has("king") {
+            self.say("dropChecks", "require not (drop and in-check for them)")?;
+        }
+        if config.on("shogiPawnDropMateIllegal") && config.has("shogiPawn") {
+            self.say(
+                "shogiPawnDropMateIllegal",
+                "require not (drop and mover is shogi-pawn and in-check for them and not can-move for them)",
+            )?;
+        }
+        Ok(())
+    }
+
+    fn drop_zone(&self, kind: &Kind) -> String {
+        let (config, key) = (self.config, kind.of.key.as_str());
+        let mut within = vec![config.region("dropRegion", ["**"; 2])];
+        within.extend(self.mobility(key));
+        within.extend((key == "rook" && config.on("sittuyinRookDrop")).then(|| "first-rank".to_owned()));
+        let start = config.spelled(&config.squares("enclosingDropStart", ""));
+        let rule = match config.text("enclosingDrop") {
+            Some("reversi") => "(each square s in vacant where enclosed(s) exists)".to_owned(),
+            Some("ataxx") => "neighbours(friends)".to_owned(),
+            Some("snort") => format!(
+                "(everywhere - {})",
+                joined(&STRAIGHT, " + ", |vector| format!("shifted(enemies, {vector})"))
+            ),
+            Some("top") => "(ranks(1, 1) + shifted(occupied, (0, 1)))".to_owned(),
+            Some("anyside") => {
+                let slides = |v: &str| {
+                    format!(
+                        "((s + {v}) not in vacant and ray(s, {v} * -1, vacant) == ray(s, {v} * -1, everywhere))"
+                    )
+                };
+                format!("(each square s in vacant where {})", joined(&STRAIGHT, " or ", slides))
+            }
+            _ => String::new(),
+        };
+        match (rule.as_str(), start.as_str()) {
+            ("", _) => {}
+            (_, "nowhere") => within.push(rule),
+            _ => within.push(format!("(if (vacant & {start}) exists then {start} else {rule})")),
+        }
+        if within.len() > 1 {
+            within.retain(|region| region != "everywhere");
+        }
+        let mut zone = within.join(" & ");
+        for (flag, barred) in
+            [("promotionZonePawnDrops", "promotion-zone"), ("firstRankPawnDrops", "first-rank")]
+        {
+            if key == "pawn" && !config.on(flag) {
+                zone = format!("{zone} - {barred}");
+            }
+        }
+        if config.list("dropNoDoubled", "").contains(&key) {
+            let (own, most) =
+                (format!("friends & {}", self.set(&[key])), config.number("dropNoDoubledCount", 1));
+            zone += &match most {
+                1 => format!(" - files-of({own})"),
+                _ => format!(" - (each square s where size({own} & file-of(s)) >= {most})"),
+            };
+        }
+        zone
+    }
+}
