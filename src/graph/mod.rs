@@ -94,12 +94,15 @@ impl MovementGraph {
             .any(|edge| self.graph[edge.source()].square == square && trails(*edge.weight()))
     }
 
-    /// Whether some path from one square can end on the other.
+    /// Whether some path from one square can end on the other without capturing.
     pub fn connects(&self, from: Square, to: Square) -> bool {
         let mut nodes = self.entries[usize::from(from)]
             .iter()
             .flat_map(|entry| Dfs::new(&self.graph, entry.node).iter(&self.graph));
-        nodes.any(|node| self.graph[node].square == to && !self.landings_at(node).is_empty())
+        nodes.any(|node| {
+            self.graph[node].square == to
+                && self.landings_at(node).iter().any(|(_, modes)| modes.has(Modes::QUIET))
+        })
     }
 
     fn paths_meet(&self) -> bool {

@@ -190,6 +190,8 @@ pub(crate) struct Rules {
     pub revives: bool,
     pub has_hands: bool,
     pub has_walls: bool,
+    /// Whether a side can have two moves in a row.
+    pub has_double_moves: bool,
 }
 
 impl Rules {

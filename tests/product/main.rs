@@ -3,6 +3,7 @@
 mod cli;
 mod diagram;
 mod docs;
+mod ini;
 mod language;
 mod notation;
 mod properties;

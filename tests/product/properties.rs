@@ -18,7 +18,7 @@ fn with(game: &str, additions: &[&str]) -> Result<Variant, heterodox::Error> {
 }
 
 /// A game is a list of numbers that pick its moves, so proptest can shrink it.
-fn for_games(cases: u32, test: impl Fn(&[u16])) {
+pub fn for_games(cases: u32, test: impl Fn(&[u16])) {
     let config =
         Config { cases, rng_seed: RngSeed::Fixed(2023), failure_persistence: None, ..Config::default() };
     let games = prop::collection::vec(any::<u16>(), 40..120);
@@ -47,7 +47,7 @@ fn sorted(position: &Position) -> Vec<Move> {
     legal
 }
 
-fn check_game(variant: &Variant, picks: &[u16]) {
+pub fn check_game(variant: &Variant, picks: &[u16]) {
     let (mut fast, mut plain) = (variant.start(), variant.on(Engine::Plain).start());
     let (mut fens, mut earlier_moves, hasher) = (Vec::new(), Vec::new(), RandomState::new());
     for (ply, &number) in picks.iter().enumerate() {

@@ -12,7 +12,8 @@ fn cases_passed(paths: &[&str], engine: Engine) -> usize {
 #[test]
 fn games() {
     for engine in ENGINES {
-        assert!(cases_passed(&["catalog"], engine) > 0);
+        assert_eq!(cases_passed(&["catalog", "pitfalls.yaml"], engine), 788);
+        assert!(cases_passed(&["worked-out.yaml"], engine) > 0);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The optional `name=value` fields after the usual six. docs/notation.md lists them.
 
-use crate::board::{Field, NOBODY, NOWHERE, Piece, Square};
+use crate::board::{Field, NOBODY, NOWHERE, Piece, Side, Square};
 use crate::diagnostic::either;
 use crate::engine::Setup;
 use crate::rules::code::Type;
@@ -59,6 +59,13 @@ pub(super) fn write(setup: &Setup, assumed: &Setup, rules: &Rules) -> Vec<String
         "passer",
         (setup.passing.passer != assumed.passing.passer)
             .then(|| board.name(setup.passing.passer))
+            .into_iter()
+            .collect(),
+    );
+    field(
+        "passed-by",
+        (setup.passing.side != assumed.passing.side)
+            .then(|| setup.turn.to_string().to_lowercase())
             .into_iter()
             .collect(),
     );
@@ -142,6 +149,9 @@ pub(super) fn read(name: &str, text: &str, setup: &mut Setup, rules: &Rules) -> 
         }
     } else if name == "passer" {
         setup.passing.passer = square(text, rules)?;
+    } else if name == "passed-by" {
+        let side = Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text));
+        setup.passing.side = side.ok_or("`passed-by` is `white` or `black`")?;
     } else if name == "buried" {
         for item in text.split(',') {
             match read_absent(item, rules)? {
@@ -152,7 +162,9 @@ pub(super) fn read(name: &str, text: &str, setup: &mut Setup, rules: &Rules) -> 
     } else {
         let mut known: Vec<&str> = attributes(rules).iter().map(|it| it.name).collect();
         known.extend(
-            ["passer", "buried"].into_iter().chain(rules.memories.iter().map(|memory| memory.name.as_str())),
+            ["passer", "passed-by", "buried"]
+                .into_iter()
+                .chain(rules.memories.iter().map(|memory| memory.name.as_str())),
         );
         return Err(format!("this game keeps no `{name}`; a further field is {}", either(known)));
     }

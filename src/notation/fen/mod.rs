@@ -24,9 +24,12 @@ pub(crate) struct Clocks {
 /// The position without what can no longer matter, so that equal positions have equal setups.
 pub(crate) fn essence(core: &mut dyn Core, rules: &Rules) -> Setup {
     let mut setup = core.setup();
-    if !core.passer_is_exposed() {
+    // Between a side's two moves, it is too early to say.
+    let mid_turn = setup.passing != Passing::NONE && setup.passing.side == setup.turn;
+    if !mid_turn && !core.passer_is_exposed() {
         setup.passing = Passing::NONE;
     }
+    setup.passing.trail.sort_unstable();
     if !rules.revives {
         let rights = rights::held(&setup.pieces, rules)
             .flat_map(|castling| [castling.king.from, castling.partner.from]);

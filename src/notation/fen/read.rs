@@ -91,18 +91,18 @@ pub(crate) fn read(
         let (name, value) = word.split_once('=').unwrap_or_default();
         extras::read(name, value, &mut setup, rules).map_err(|why| (range, why))?;
     }
-    let (Passing { passer, trail, .. }, whole) = (setup.passing, 0..text.len());
+    let (Passing { passer, trail, side }, whole) = (setup.passing, 0..text.len());
     if passer != NOWHERE || trail[0] != NOWHERE {
         let passed = setup
             .pieces
             .get(usize::from(passer))
-            .is_some_and(|piece| piece.is_man() && (piece.side() != turn || rules.changes_pieces()));
-        if !passed || trail[0] == NOWHERE {
+            .is_some_and(|piece| piece.is_man() && (piece.side() == side || rules.changes_pieces()));
+        if !passed || trail[0] == NOWHERE || (side == turn && !rules.has_double_moves) {
             let message =
                 format!("no piece of {}'s can just have passed the en passant square", turn.opponent());
             return Err((passant.map_or(whole, |(range, _)| range), message));
         }
-        if !factory.may_trail(trail[0], turn.opponent()) {
+        if !factory.may_trail(trail[0], side) {
             let message = format!(
                 "no move of this game leaves {} open to capture en passant",
                 rules.board().name(trail[0])

@@ -86,7 +86,7 @@ impl Writer<'_> {
             // A piece that promotes to a further one does not free the others on that very move.
             let grown = |it: &&str| {
                 format!(
-                    "({} and size(friends & {}) == {} and (any friend k in {1} where attacked(k)))",
+                    "({} and size(friends & {}) == {} and (any friend k in {1} - to where attacked(k)))",
                     self.is("mover", &[it]),
                     self.set(&[it]),
                     few + 2

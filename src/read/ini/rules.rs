@@ -60,6 +60,17 @@ fn left_out(config: &Config) -> Vec<Fault> {
         let message = "`materialCounting` is not applied to a repetition or a move count, which stay draws";
         faults.push(Fault::warning(config.span("materialCounting"), message));
     }
+    let has_walls = config.text("startFen").is_some_and(|fen| fen.contains('*'));
+    let difference = match config.text("enclosingDrop") {
+        Some("anyside") => {
+            "`anyside` drops come from all four edges here, as documented; Fairy-Stockfish plays them differently"
+        }
+        Some("reversi") if has_walls => {
+            "a wall ends an enclosed line here; Fairy-Stockfish encloses across walls"
+        }
+        _ => "",
+    };
+    faults.extend((!difference.is_empty()).then(|| Fault::warning(config.span("enclosingDrop"), difference)));
     for (key, value) in [("materialCounting", "janggi"), ("wallingRule", "edge")] {
         faults.extend(
             (config.text(key) == Some(value))

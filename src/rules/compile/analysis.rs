@@ -13,6 +13,7 @@ pub(super) fn finish(rules: &mut Rules) {
     rules.has_walls = rules.start.text.contains('*');
     for effect in &rules.effects {
         for Action { deed, .. } in flatten(&effect.actions) {
+            rules.has_double_moves |= matches!(deed, Deed::MoveAgain);
             rules.has_hands |= matches!(deed, Deed::Hand { .. });
             rules.has_walls |= matches!(deed, Deed::Place { piece, .. } if piece.value().is_some_and(|it| Piece(it as u32) == Piece::WALL));
             if deed.endangers_royals() && effect.actions.iter().any(|action| in_trial.may_act(action)) {

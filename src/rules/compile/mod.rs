@@ -26,8 +26,15 @@ use crate::ir::{
 };
 use crate::source::Span;
 
+/// Bans are joined into one expression, which later stages recurse on.
+const MAX_STATEMENTS: usize = 1000;
+
 /// `None` if there were errors.
 pub(crate) fn compile(game: &Game, faults: &mut Vec<Fault>) -> Option<Rules> {
+    if let Some(item) = game.items.get(MAX_STATEMENTS) {
+        faults.push(Fault::new(item.span, format!("a game has at most {MAX_STATEMENTS} statements")));
+        return None;
+    }
     let names = setting::names(game).map_err(|fault| faults.push(fault)).ok()?;
     let (setting, start) = setting::setting(game, &names).map_err(|fault| faults.push(fault)).ok()?;
     let mut compiler = Compiler {
@@ -46,6 +53,13 @@ pub(crate) fn compile(game: &Game, faults: &mut Vec<Fault>) -> Option<Rules> {
         faults.extend(compiler.item(item).err());
     }
     faults.append(&mut compiler.warnings);
+    let Rules { observation_bans, move_bans, endings, .. } = &compiler.rules;
+    let idle = observation_bans
+        .iter()
+        .chain(move_bans)
+        .chain(endings.goals.iter().map(|goal| &goal.1))
+        .filter(|rule| rule.code.is_false());
+    faults.extend(idle.map(|rule| Fault::warning(rule.span, "this rule can never apply")));
     (!faults.iter().any(Fault::is_error)).then(|| compiler.finish())
 }
 
@@ -68,6 +82,7 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names) -> Rules {
         checks: Vec::new(),
         has_hands: false,
         has_walls: false,
+        has_double_moves: false,
         observation_bans: Vec::new(),
         move_bans: Vec::new(),
         continuation: None,

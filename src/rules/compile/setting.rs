@@ -12,7 +12,7 @@ use crate::rules::code::{Blank, Frame, Type};
 use crate::rules::{Memory, Setting};
 
 /// The optional fields of a FEN that a memory's own field must not be mistaken for.
-const FEN_FIELDS: [&str; 5] = ["moved", "unmoved", "common", "passer", "buried"];
+const FEN_FIELDS: [&str; 6] = ["moved", "unmoved", "common", "passer", "passed-by", "buried"];
 
 pub(super) fn pieces(game: &Game) -> impl Iterator<Item = (&ir::Piece, usize)> {
     game.items.iter().filter_map(|item| match &item.statement {
