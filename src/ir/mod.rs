@@ -10,6 +10,7 @@ mod print;
 pub(crate) use expr::*;
 pub(crate) use movement::*;
 
+use crate::diagnostic::Fault;
 use crate::source::Span;
 
 /// Declares an enum whose variants are words of the language.
@@ -67,8 +68,23 @@ pub(crate) struct Unit {
     pub parent: Option<Reference>,
     pub uses: Vec<Reference>,
     /// What is wrong with this unit alone. It matters only to a game that includes it.
-    pub faults: Vec<crate::diagnostic::Fault>,
+    pub faults: Vec<Fault>,
     pub items: Vec<Item>,
+}
+
+impl Unit {
+    /// A game of another format, which builds on nothing.
+    pub fn game(name: Name, items: Vec<Item>, faults: Vec<Fault>) -> Unit {
+        Unit {
+            kind: UnitKind::Game,
+            name,
+            about: String::new(),
+            parent: None,
+            uses: Vec::new(),
+            faults,
+            items,
+        }
+    }
 }
 
 /// Another unit: a name, or a file if `quoted`.

@@ -10,7 +10,7 @@ struct Parts {
     letter: String,
     /// The file, the rank and the square of departure.
     origins: [String; 3],
-    /// Whether it needs the file in any case, as a pawn's capture does.
+    /// Whether it needs the file in any case, as a pawn does when it captures or changes its file.
     needs_file: bool,
     path: String,
 }
@@ -43,7 +43,12 @@ fn parts(mv: Move, core: &mut dyn Core, game: &Compiled, alphabet: &Alphabet) ->
     path += &board.name(mv.to);
     let pawn = long::is_pawn(mover, rules);
     let letter = if pawn { String::new() } else { alphabet.piece(mover, rules) };
-    Parts { letter, origins, needs_file: pawn && core.is_capture(mv), path }
+    Parts {
+        letter,
+        origins,
+        needs_file: pawn && (core.is_capture(mv) || board.file_name(mv.from) != board.file_name(mv.to)),
+        path,
+    }
 }
 
 pub(crate) fn write(mv: Move, core: &mut dyn Core, game: &Compiled) -> String {
@@ -55,7 +60,7 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, game: &Compiled) -> String {
     let rivals: Vec<Parts> = others.map(|&other| parts(other, core, game, &alphabet)).collect();
     let rivals: Vec<&Parts> =
         rivals.iter().filter(|it| it.letter == own.letter && bare(&it.path) == bare(&own.path)).collect();
-    // A pawn's capture always names its file, so it is no rival of a pawn's plain move.
+    // A move that always names its file is no rival of one that does not.
     let origin = if !own.needs_file && rivals.iter().all(|it| it.needs_file) {
         ""
     } else {
@@ -85,7 +90,8 @@ pub(crate) fn suffix(mv: Move, core: &mut dyn Core) -> &'static str {
 
 /// Without the marks that writers add or leave out as they like.
 fn bare(text: &str) -> String {
-    let mut kept = String::new();
+    // At the start, a plus is part of a promoted piece's letter.
+    let mut kept = String::from(if text.starts_with('+') { "+" } else { "" });
     let mut letters = text.chars().peekable();
     while let Some(c) = letters.next() {
         // On a wide board `x` may be a file.

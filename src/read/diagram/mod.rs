@@ -11,7 +11,7 @@ mod write;
 
 use self::lines::Entry;
 use crate::diagnostic::Fault;
-use crate::ir::{Name, Unit, UnitKind};
+use crate::ir::{Name, Unit};
 
 pub(super) use self::lines::recognises;
 
@@ -25,15 +25,7 @@ pub(super) fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>
         let name = Name { text, span: entries[0].span() };
         let mut faults = Vec::new();
         let items = game(entries, &mut faults).unwrap_or_default();
-        units.push(Unit {
-            kind: UnitKind::Game,
-            name,
-            about: String::new(),
-            parent: None,
-            uses: Vec::new(),
-            faults,
-            items,
-        });
+        units.push(Unit::game(name, items, faults));
     }
     units
 }

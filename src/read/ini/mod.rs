@@ -18,7 +18,7 @@ use self::config::Config;
 use super::library;
 use super::syntax::{self, Place};
 use crate::diagnostic::Fault;
-use crate::ir::{Name, Unit, UnitKind};
+use crate::ir::{Name, Unit};
 use crate::source::Span;
 
 #[derive(pest_derive::Parser)]
@@ -79,15 +79,7 @@ pub(super) fn units(text: &str, source: u32) -> Vec<Unit> {
             if faults.iter().any(Fault::is_error) { Vec::new() } else { rules::items(&config, &mut faults) };
         known.insert(name.text.clone(), config);
         let name = Name { text: super::slug(&name.text, "variant"), ..name };
-        units.push(Unit {
-            kind: UnitKind::Game,
-            name,
-            about: String::new(),
-            parent: None,
-            uses: Vec::new(),
-            items,
-            faults,
-        });
+        units.push(Unit::game(name, items, faults));
     }
     units
 }

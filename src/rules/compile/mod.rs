@@ -18,7 +18,7 @@ use self::scope::{Checked, Context, Names, Scope, type_named};
 use super::action::{Action, Deed, flatten};
 use super::code::{Blank, Code, Frame, Op, Type, slot};
 use super::{Castling, Continuation, Drop, Effect, Endings, Gait, Peril, Promotion, Rule, Rules, Setting};
-use crate::board::{ByForm, Kind, Set, Side, Wide};
+use crate::board::{ByForm, Field, Kind, Set, Side, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{
     self, Banned, Body, Definer, Ending, Event, Game, Item, Phase, Protection, Sharing, Statement, Verdict,
@@ -137,6 +137,7 @@ fn natural_phase(actions: &[Action]) -> Phase {
         Deed::Remove(_) => Some(Phase::Removal),
         Deed::Send { .. } => Some(Phase::Return),
         Deed::Place { .. } | Deed::Bury { .. } => Some(Phase::Rebirth),
+        Deed::Change { field, .. } if field != Field::KIND && field != Field::SIDE => Some(Phase::Settle),
         Deed::Change { ref piece, .. } if piece.is_slot(slot::MOVER) => Some(Phase::Morph),
         Deed::Change { .. } => Some(Phase::Change),
         Deed::Remember { .. }
