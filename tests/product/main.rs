@@ -5,6 +5,7 @@ mod diagram;
 mod docs;
 mod ini;
 mod language;
+mod mutations;
 mod notation;
 mod properties;
 mod snapshots;

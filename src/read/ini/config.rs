@@ -32,7 +32,7 @@ impl Config {
         for (key, value) in settings {
             written.insert(
                 key.text.to_lowercase(),
-                Name { text: value.text.clone(), span: key.span.through(value.span) },
+                Name { text: value.text.trim_matches('"').to_owned(), span: key.span.through(value.span) },
             );
         }
         for key in keys::types() {
