@@ -26,7 +26,10 @@ impl Writer<'_> {
         } else if let Some(pawn) = pawn.filter(|_| promotes) {
             self.say("capturesToHand", "remember piece.promoted: truth marked \"~\"")?;
             let chosen = "promotion and unpromoted(mover) != unpromoted(departing)";
-            self.say("capturesToHand", format!("after move when {chosen} {{ set mover.promoted = true }}"))?;
+            self.say(
+                "capturesToHand",
+                format!("after move in phase morph when {chosen} {{ set mover.promoted = true }}"),
+            )?;
             kind = format!("if p.promoted then {pawn} else {kind}");
         }
         self.say(

@@ -59,6 +59,15 @@ impl Writer<'_> {
                 self.say("promotionLimit", format!("require not promotion or testing-check or not {is} or size(friends & {all}) <= {limit}"))?;
             }
         }
+        let zone = config.squares("promotionRegionWhite", "*8");
+        let double_steps = config.squares("doubleStepRegionWhite", "*2");
+        if config.has("pawn")
+            && config.stays_on("doubleStep")
+            && double_steps.iter().any(|&(file, rank)| zone.contains(&(file, rank + 2)))
+        {
+            // A double step that promotes leaves nothing to take en passant.
+            self.say("doubleStep", "forbid capture when en-passant and victim is not pawn")?;
+        }
         if config.has("janggiCannon") {
             let [mover, victim] = ["mover", "victim"].map(|who| self.is(who, &["janggiCannon"]));
             self.say("janggiCannon", format!("forbid capture when {mover} and {victim}"))?;
@@ -191,7 +200,7 @@ impl Writer<'_> {
         by_side([1, -1].map(dead))
     }
 
-    /// The first rule that applies decides, so the fuller one comes first.
+    /// The first rule that applies decides, so the fuller one comes first. En passant never promotes.
     fn promotions(&mut self, kind: &Kind) -> Result<Vec<String>, crate::diagnostic::Fault> {
         let (config, key) = (self.config, kind.of.key.as_str());
         let turned = match kind.origin {
@@ -234,7 +243,7 @@ impl Writer<'_> {
                 let all: Vec<String> = choices.iter().cloned().chain(turned).collect();
                 if !all.is_empty() {
                     lines.push(format!(
-                        "{} to {} when to in promotion-zone{side}{guard}",
+                        "{} to {} when to in promotion-zone{side}{guard} and not en-passant",
                         verb(must),
                         all.join(", ")
                     ));
@@ -247,7 +256,7 @@ impl Writer<'_> {
         if let Some(turned) = turned.filter(|_| key != "pawn") {
             let capture = if on_capture { " and capture" } else { "" };
             lines.push(format!(
-                "{} to {turned} when (from in promotion-zone or to in promotion-zone){capture}",
+                "{} to {turned} when (from in promotion-zone or to in promotion-zone){capture} and not en-passant",
                 verb(must_turn)
             ));
         }
