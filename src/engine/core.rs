@@ -46,6 +46,8 @@ pub(crate) trait Core: Send {
 
     /// `mv` must be legal.
     fn play(&mut self, mv: Move);
+    /// Gives the turn away, with any capture en passant. `undo` takes it back.
+    fn pass(&mut self);
     fn undo(&mut self);
     fn perft(&mut self, depth: u32) -> u64;
 }
@@ -256,6 +258,11 @@ impl<S: Set> Core for Machine<S> {
         for (square, old, new) in self.state.writes_since(before) {
             self.key ^= piece_key(square, old) ^ piece_key(square, new);
         }
+    }
+
+    fn pass(&mut self) {
+        self.played.push((self.state.moment(), self.key));
+        (self.state.turn, self.state.passing) = (self.state.turn.opponent(), super::Passing::NONE);
     }
 
     fn undo(&mut self) {
