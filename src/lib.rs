@@ -22,6 +22,7 @@
 //! # Ok::<(), heterodox::Error>(())
 //! ```
 //!
+//! [`solve`] solves problems in any game, and [`popeye`] reads and writes them as composers do.
 //! [`Suite`] cross-checks a game against reference positions. Every [`Error`] is a miette diagnostic.
 
 mod board;
@@ -34,10 +35,12 @@ mod notation;
 mod outcome;
 mod perft;
 mod picture;
+pub mod popeye;
 mod position;
 mod read;
 mod recipe;
 mod rules;
+pub mod solve;
 mod source;
 mod suite;
 mod variant;

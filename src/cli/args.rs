@@ -6,15 +6,18 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use heterodox::{Engine, Position, Recipe, Variant};
 
 use crate::output::{Failure, report};
+use crate::solve::Solve;
 
 const EXAMPLES: &str = "\
 Examples:
   heterodox show bulls-eye --play \"d4 Nf6\"
   heterodox moves chess --with circe,madrasi --san
   heterodox perft my-game.variant 5 --divide
+  heterodox solve problems.inp
   heterodox verify suites/
 
-Exit status: 0 for yes, 1 for no (an illegal move, a failed case), 2 for bad input.";
+Exit status: 0 for yes, 1 for no (an illegal move, a failed case, an unfinished search),
+2 for bad input.";
 
 /// Runs chess variants and fairy conditions from text
 #[derive(Parser)]
@@ -81,6 +84,14 @@ pub enum Command {
         divide: bool,
         #[command(flatten)]
         threads: Threads,
+    },
+    /// Solve the problems of a Popeye file, or a position of any game
+    Solve(Solve),
+    /// Join what the shards of `solve --shard` printed
+    Merge {
+        /// Files of one or more shards each; - for standard input
+        #[arg(required = true, value_name = "FILE")]
+        shards: Vec<PathBuf>,
     },
     /// Run reference suites
     Verify {
@@ -217,10 +228,13 @@ pub struct Threads {
 }
 
 impl Threads {
+    pub fn count(&self) -> Option<usize> {
+        self.threads.map(usize::from)
+    }
+
     pub fn start(&self) -> Result<(), Failure> {
-        let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, usize::from))
-            .stack_size(32 << 20);
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(self.count().unwrap_or(0)).stack_size(32 << 20);
         pool.build_global().map_err(|why| Failure::Other(format!("cannot start the threads: {why}")))
     }
 }

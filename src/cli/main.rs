@@ -4,6 +4,8 @@ mod args;
 mod definitions;
 mod output;
 mod play;
+mod solve;
+mod solve_report;
 mod verify;
 
 use std::process::ExitCode;
@@ -51,6 +53,8 @@ fn run(cli: &Cli, out: &mut Output) -> Reply {
             threads.start()?;
             play::perft(&position.set_up(engine)?, *depth, *divide, out)
         }
+        Command::Solve(args) => solve::run(args, engine, out),
+        Command::Merge { shards } => solve_report::merge(shards, out),
         Command::Verify { paths, variant, threads } => {
             threads.start()?;
             verify::run(paths, variant.as_deref(), engine, out)

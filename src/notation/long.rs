@@ -6,26 +6,34 @@ use crate::engine::{Core, Happening, Move};
 use crate::rules::Rules;
 
 /// The letters of one language.
+#[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     /// By kind.
     pub kinds: Vec<String>,
-    pub sides: [&'static str; 2],
-    pub royal: &'static str,
+    pub sides: [char; 2],
+    pub royal: char,
+    /// The attributes that are written before a piece's letter.
+    pub marks: Vec<(Field, char)>,
 }
 
 impl Alphabet {
     pub fn of(rules: &Rules) -> Alphabet {
         let kinds =
             (0..rules.setting.kinds.len()).map(|kind| rules.setting.letters().of(kind as u8, Side::White));
-        Alphabet { kinds: kinds.collect(), sides: ["w", "b"], royal: "r" }
+        Alphabet { kinds: kinds.collect(), sides: ['w', 'b'], royal: 'r', marks: Vec::new() }
     }
 
     pub fn piece(&self, piece: Piece, rules: &Rules) -> String {
         let crowned = piece.is_royal() && !rules.setting.kinds[usize::from(piece.kind())].royal;
-        format!("{}{}", if crowned { self.royal } else { "" }, self.kinds[usize::from(piece.kind())])
+        let marks: String = crowned.then_some(self.royal).into_iter().chain(self.marks_of(piece)).collect();
+        marks + &self.kinds[usize::from(piece.kind())]
     }
 
-    fn owned(&self, piece: Piece, rules: &Rules) -> String {
+    fn marks_of(&self, piece: Piece) -> impl Iterator<Item = char> {
+        self.marks.iter().filter(move |(field, _)| piece.get(*field) != 0).map(|&(_, mark)| mark)
+    }
+
+    pub fn owned(&self, piece: Piece, rules: &Rules) -> String {
         format!("{}{}", self.sides[piece.side() as usize], self.piece(piece, rules))
     }
 }
@@ -46,7 +54,8 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alp
     if mv.is_castling() {
         return format!("{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" });
     }
-    let mut text = if is_pawn(mover, rules) { String::new() } else { alphabet.piece(mover, rules) };
+    let is_bare = is_pawn(mover, rules) && alphabet.marks_of(mover).next().is_none();
+    let mut text = if is_bare { String::new() } else { alphabet.piece(mover, rules) };
     text += &board.name(mv.from);
     if mv.is(Move::REMOTE) {
         text = format!("{text}-{}", board.name(mv.via[1]));
@@ -93,7 +102,7 @@ pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &A
                     old.side() != new.side(),
                     old.kind() != new.kind() || old.get(Field::ROYAL) != new.get(Field::ROYAL),
                 ) {
-                    (true, _) => alphabet.sides[new.side() as usize].to_owned(),
+                    (true, _) => alphabet.sides[new.side() as usize].to_string(),
                     (_, true) => piece(new),
                     _ => continue,
                 };

@@ -1,0 +1,104 @@
+//! What `solve --json` prints, and the `merge` command, which reads it back from shards.
+
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use heterodox::popeye::Language;
+use heterodox::solve::{Completion, Solution};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::output::{Failure, Output, note};
+use crate::{Answer, Reply};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Report {
+    pub problems: Vec<Sheet>,
+    /// The diagnostics of each problem that was not solved.
+    pub refused: Vec<Vec<Value>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Sheet {
+    pub language: Language,
+    pub heading: String,
+    pub twins: Vec<SolvedTwin>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SolvedTwin {
+    pub label: Option<String>,
+    pub fen: String,
+    pub stipulation: String,
+    pub solution: Solution,
+}
+
+impl Report {
+    pub fn print_json(&self, out: &mut Output) -> Result<(), Failure> {
+        if out.json { out.value(serde_json::to_value(self).map_err(std::io::Error::from)?) } else { Ok(()) }
+    }
+
+    fn shape(&self) -> Vec<usize> {
+        self.problems.iter().map(|sheet| sheet.twins.len()).collect()
+    }
+}
+
+/// Prints whole lines at once.
+pub fn print(lines: &str, out: &mut Output) -> Result<(), Failure> {
+    lines.lines().try_for_each(|line| out.line(line))?;
+    out.flush()
+}
+
+pub fn conclude(language: Language, completion: Completion, out: &mut Output) -> Reply {
+    print(&language.ending(completion), out)?;
+    if completion == Completion::Interrupted {
+        note("the search is incomplete: there may be more solutions than these");
+        return Ok(Answer::No);
+    }
+    Ok(Answer::Yes)
+}
+
+/// A file may hold several shards, one after another.
+fn read(path: &Path) -> Result<Vec<Report>, Failure> {
+    let failure =
+        |why: String| Failure::Other(format!("cannot read shards from `{}`: {why}", path.display()));
+    let input: Box<dyn std::io::Read> = match path.to_str() {
+        Some("-") => Box::new(std::io::stdin()),
+        _ => Box::new(std::fs::File::open(path).map_err(|why| failure(why.to_string()))?),
+    };
+    let reports = serde_json::Deserializer::from_reader(BufReader::new(input)).into_iter();
+    reports.collect::<Result<_, _>>().map_err(|why| failure(why.to_string()))
+}
+
+pub fn merge(paths: &[PathBuf], out: &mut Output) -> Reply {
+    let mut shards = Vec::new();
+    for path in paths {
+        shards.extend(read(path)?);
+    }
+    let mut whole = shards.pop().ok_or_else(|| Failure::Other("there are no shards to merge".to_owned()))?;
+    if shards.iter().any(|shard| shard.shape() != whole.shape()) {
+        return Err(Failure::Other("the shards are of different files".to_owned()));
+    }
+    let mut others: Vec<_> =
+        shards.into_iter().map(|it| it.problems.into_iter().flat_map(|sheet| sheet.twins)).collect();
+    for twin in whole.problems.iter_mut().flat_map(|sheet| &mut sheet.twins) {
+        let parts = others.iter_mut().filter_map(Iterator::next).map(|twin| twin.solution);
+        twin.solution = Solution::merge(parts.chain([twin.solution.clone()]).collect())?;
+    }
+
+    let mut answer = Answer::Yes;
+    for Sheet { language, heading, twins } in &whole.problems {
+        print(heading, out)?;
+        for twin in twins {
+            print(&(language.twin(twin.label.as_deref()) + &language.solution(&twin.solution)), out)?;
+        }
+        let completion = twins.iter().map(|twin| twin.solution.completion()).max();
+        answer = answer.max(conclude(*language, completion.unwrap_or(Completion::Complete), out)?);
+    }
+    for first in whole.refused.iter().filter_map(|diagnostics| diagnostics.first()) {
+        note(format_args!("a problem was not solved: {}", first["message"].as_str().unwrap_or("")));
+        answer = Answer::BadInput;
+    }
+    whole.print_json(out)?;
+    Ok(answer)
+}

@@ -1,0 +1,107 @@
+//! A problem as its file gives it, before any rule is compiled.
+
+use super::keywords::{Keyword, Language};
+use super::options::Options;
+use crate::board::{Side, Square};
+use crate::diagnostic::Fault;
+use crate::solve::Stipulation;
+use crate::source::Span;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    /// Authors, origins, awards and titles.
+    pub credits: [Vec<String>; 4],
+    pub diagram: Diagram,
+    pub options: Options,
+    /// Whether the diagram itself is not to be solved.
+    pub is_zero: bool,
+    /// Each with its label.
+    pub twins: Vec<(String, Diagram)>,
+    pub faults: Vec<Fault>,
+}
+
+/// All that a twin can change.
+#[derive(Clone)]
+pub(super) struct Diagram {
+    /// The command that brings it about.
+    pub span: Span,
+    pub men: Vec<Option<Man>>,
+    /// The pieces that others were put on top of.
+    pub covered: Vec<(Square, Man)>,
+    pub stipulation: Option<Stipulation>,
+    pub conditions: Vec<Condition>,
+    /// The home-made conditions that it names.
+    pub home_made: Vec<String>,
+}
+
+impl Default for Diagram {
+    fn default() -> Diagram {
+        let (covered, conditions, home_made) = Default::default();
+        Diagram {
+            span: Span::default(),
+            men: vec![None; 64],
+            covered,
+            stipulation: None,
+            conditions,
+            home_made,
+        }
+    }
+}
+
+impl Diagram {
+    pub fn men(&self) -> impl Iterator<Item = (Square, &Man)> {
+        (0..).zip(&self.men).filter_map(|(square, man)| Some((square, man.as_ref()?)))
+    }
+
+    pub fn all_men(&self) -> impl Iterator<Item = &Man> {
+        self.men.iter().flatten().chain(self.covered.iter().map(|(_, man)| man))
+    }
+
+    pub fn put(&mut self, square: Square, man: Man) {
+        let old = self.men[usize::from(square)].replace(man);
+        self.covered.extend(old.map(|old| (square, old)));
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Man {
+    pub side: Side,
+    pub walk: Walk,
+    pub attributes: Vec<Keyword>,
+}
+
+impl Man {
+    /// As a twin's label has it: `wrGa1`.
+    pub fn label(&self, square: Square, language: Language) -> String {
+        let mut label = language.initial("colour", &self.side.to_string()).to_string();
+        label.extend(self.attributes.iter().map(|it| language.initial("attribute", it.english)));
+        label + &self.walk.code + &super::words::square_name(square)
+    }
+}
+
+/// A kind of piece.
+#[derive(Clone, PartialEq)]
+pub(super) struct Walk {
+    /// As the file's language writes it, in capitals.
+    pub code: String,
+    /// The kind's name in the compiled game.
+    pub name: String,
+    pub source: WalkSource,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum WalkSource {
+    /// Chess has it, or else the library does.
+    BuiltIn,
+    /// It has this rule.
+    Rule(String),
+    HomeMade,
+}
+
+/// A condition and its qualifiers, by their English words.
+#[derive(Clone)]
+pub(super) struct Condition {
+    pub base: &'static str,
+    pub qualifiers: Vec<&'static str>,
+    pub span: Span,
+}

@@ -1,0 +1,70 @@
+//! The credits and the diagram above a solution.
+
+use super::draft::{Diagram, Draft, Man};
+use super::keywords::{self, Language};
+use super::words::{WIDTH, square_name};
+use crate::board::Side;
+use crate::solve::Stipulation;
+
+const BORDER: &str = "+---a---b---c---d---e---f---g---h---+\n";
+const SPACER: &str = "|                                   |\n";
+
+impl Diagram {
+    pub fn condition_lines(&self, language: Language) -> Vec<String> {
+        let ordered = keywords::class("condition")
+            .filter_map(|row| self.conditions.iter().find(|it| it.base == row.english));
+        ordered.map(|it| it.spelling(language)).chain(self.home_made.iter().cloned()).collect()
+    }
+}
+
+fn centred(line: &str) -> String {
+    format!("{}{line}\n", " ".repeat(BORDER.len().saturating_sub(line.chars().count()) / 2))
+}
+
+fn cell(man: Option<&Man>) -> String {
+    let Some(Man { side, walk, .. }) = man else { return "   .".to_owned() };
+    let code: String = walk.code.chars().take(2).collect();
+    format!("{:>4}", if *side == Side::Black { format!("-{code}") } else { code })
+}
+
+/// `further` has the conditions that hold without being named.
+pub(super) fn write<'a>(
+    draft: &Draft,
+    stipulation: Option<Stipulation>,
+    further: impl Iterator<Item = &'a str>,
+    language: Language,
+) -> String {
+    let zero = if draft.is_zero {
+        format!("\n{}\n\n", language.say("phrase", "zeroposition"))
+    } else {
+        String::new()
+    };
+    if draft.options.place("NoBoard").is_some() {
+        return zero;
+    }
+    let diagram = &draft.diagram;
+    let credits: String = draft.credits.iter().flatten().map(|line| centred(line)).collect();
+    let mut text = format!("\n{credits}\n{BORDER}{SPACER}");
+    for (rank, men) in diagram.men.chunks(WIDTH.into()).enumerate().rev() {
+        let cells: String = men.iter().map(|man| cell(man.as_ref())).collect();
+        text += &format!("{0}{cells}   {0}\n{SPACER}", rank + 1);
+    }
+    let [white, black] = Side::BOTH.map(|side| diagram.men().filter(|(_, man)| man.side == side).count());
+    let stipulation = stipulation.map(|it| it.to_string()).unwrap_or_default();
+    text += &format!("{BORDER}  {stipulation:<20}{:>13}\n", format!("{white} + {black}"));
+
+    let attributes = keywords::class("attribute").filter_map(|attribute| {
+        let mut squares: Vec<_> =
+            diagram.men().filter(|(_, man)| man.attributes.contains(&attribute)).map(|it| it.0).collect();
+        squares.sort_by_key(|&square| (WIDTH - square / WIDTH, square));
+        let names: Vec<String> = squares.into_iter().map(square_name).collect();
+        (!names.is_empty()).then(|| format!("{} {}", attribute.spelling(language), names.join(" ")))
+    });
+    let sides = ["HalfDuplex", "Duplex"].into_iter().find(|it| draft.options.place(it).is_some());
+    let lines = attributes
+        .chain(diagram.condition_lines(language))
+        .chain(further.map(str::to_owned))
+        .chain(sides.map(|it| language.say("option", it).to_owned()));
+    text.extend(lines.map(|line| centred(&line)));
+    text + &zero
+}

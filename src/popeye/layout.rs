@@ -1,0 +1,96 @@
+//! Solutions as Popeye lays them out.
+
+use super::Language;
+use crate::solve::{Completion, Finding, Mark, Phase, Ply, Sign, Solution};
+
+/// Each method returns whole lines, so that a solution can be printed while it is being found.
+impl Language {
+    /// What comes before the play of a twin.
+    pub fn twin(self, label: Option<&str>) -> String {
+        label.map(|label| format!("\n{label}\n")).unwrap_or_default()
+    }
+
+    /// What comes before a phase's findings.
+    pub fn phase(self, phase: &Phase) -> String {
+        match phase.is_illegal() {
+            true => format!("\n{}\n", self.say("phrase", "the side to play can capture the king")),
+            false => "\n".to_owned(),
+        }
+    }
+
+    /// A line of help or series play, or the tree of a first move.
+    pub fn finding(self, phase: &Phase, finding: &Finding) -> String {
+        if !phase.is_battle() {
+            return line(finding.moves());
+        }
+        let mut text = String::new();
+        for ply in finding.moves() {
+            self.tree(ply, &mut text);
+            if matches!(ply.mark(), Some(Mark::Key | Mark::Try)) {
+                text.push('\n');
+            }
+        }
+        text
+    }
+
+    /// All the phases of a solution.
+    pub fn solution(self, solution: &Solution) -> String {
+        let findings =
+            |phase: &Phase| phase.findings().iter().map(|it| self.finding(phase, it)).collect::<String>();
+        solution.phases().iter().map(|phase| self.phase(phase) + &findings(phase)).collect()
+    }
+
+    /// What comes after the last twin.
+    pub fn ending(self, completion: Completion) -> String {
+        let (gap, phrase) = match completion {
+            Completion::Complete => ("\n", "solution finished."),
+            Completion::Enough => ("", "Partial solution"),
+            Completion::Interrupted => ("", "solving interrupted."),
+        };
+        format!("{gap}{}\n\n\n", self.say("phrase", phrase))
+    }
+
+    fn tree(self, ply: &Ply, text: &mut String) {
+        let depth = 2 * ply.number().saturating_sub(1) + usize::from(ply.is_reply());
+        let (width, dots) =
+            (4 * depth + if depth == 0 { 4 } else { 3 }, if ply.is_reply() { "..." } else { "." });
+        *text += &format!("{:>width$}{dots}{}", ply.number(), signed(ply));
+        *text += match ply.mark() {
+            Some(Mark::Key | Mark::Refutation) => " !",
+            Some(Mark::Try) => " ?",
+            Some(Mark::Obligation) => " ?!?",
+            None => "",
+        };
+        if ply.is_zugzwang() || !ply.threats().is_empty() {
+            *text +=
+                &format!(" {}", self.say("phrase", if ply.is_zugzwang() { "zugzwang." } else { "threat:" }));
+        }
+        text.push('\n');
+        ply.threats().iter().chain(ply.next()).for_each(|it| self.tree(it, text));
+        if !ply.refutations().is_empty() {
+            *text += &format!("    {}\n", self.say("phrase", "but"));
+            ply.refutations().iter().for_each(|it| self.tree(it, text));
+        }
+    }
+}
+
+fn signed(ply: &Ply) -> String {
+    let sign = match ply.sign() {
+        Some(Sign::Check) => " +",
+        Some(Sign::Mate) => " #",
+        Some(Sign::Stalemate) => " =",
+        None => "",
+    };
+    format!("{}{sign}", ply.notation())
+}
+
+fn line(plies: &[Ply]) -> String {
+    let skipped = match plies.first() {
+        Some(first) if first.number() > 1 => "  1...  ...",
+        Some(first) if first.is_reply() => "  1...",
+        _ => "",
+    };
+    let numbered =
+        |ply: &Ply| if ply.is_reply() { signed(ply) } else { format!("{:>3}.{}", ply.number(), signed(ply)) };
+    format!("{skipped}{}\n", plies.iter().map(numbered).collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,96 @@
+//! The `Option` command.
+
+use std::time::Duration;
+
+use super::commands::Parser;
+use super::keywords::{self, Keyword};
+use super::words::WIDTH;
+use crate::board::Square;
+use crate::diagnostic::Fault;
+use crate::solve::{Sides, Wishes};
+use crate::source::Span;
+
+#[derive(Default)]
+pub(super) struct Options {
+    pub wishes: Wishes,
+    pub no_castling: Vec<Square>,
+    /// The squares of the last move, from its departure to its arrival.
+    pub en_passant: Vec<Square>,
+    pub time_limit: Option<Duration>,
+    given: Vec<(Keyword, Span)>,
+}
+
+impl Options {
+    /// Where an option is given, if it is.
+    pub fn place(&self, english: &str) -> Option<Span> {
+        self.given.iter().find(|(option, _)| option.english == english).map(|&(_, span)| span)
+    }
+}
+
+impl Parser<'_> {
+    pub fn options(&mut self) -> Result<(), Fault> {
+        while let Some(option) = self.words.keyword(keywords::class("option"))? {
+            self.draft.options.given.push((option, self.words.last()));
+            self.option(option)?;
+        }
+        Ok(())
+    }
+
+    fn option(&mut self, option: Keyword) -> Result<(), Fault> {
+        let (words, options) = (&mut self.words, &mut self.draft.options);
+        let mut count = || match words.number() {
+            Some(0) => Err(Fault::new(words.last(), "expected a number above 0")),
+            count => count.ok_or_else(|| words.expected("a number")),
+        };
+        match option.english {
+            "SetPlay" => options.wishes.set_play = true,
+            "Variations" => options.wishes.variations = true,
+            "NoThreat" => options.wishes.no_threats = true,
+            "NoShortVariations" => options.wishes.no_short_variations = true,
+            "Try" => options.wishes.refutations = options.wishes.refutations.max(1),
+            "Defence" => options.wishes.refutations = count()? as usize,
+            "MaxSolutions" => options.wishes.most_solutions = Some(count()? as usize),
+            "MaxTime" => options.time_limit = Some(Duration::from_secs(count()?.into())),
+            "Duplex" => options.wishes.sides = Sides::Both,
+            "HalfDuplex" => options.wishes.sides = Sides::Swapped,
+            "NoCastling" => options.no_castling.extend(words.squares()?),
+            "EnPassant" => {
+                options.en_passant = words.squares()?;
+                if !is_long_step(&options.en_passant) {
+                    let message = "expected a move's departure, the squares that it passed, and its arrival";
+                    options.en_passant.clear();
+                    return Err(Fault::new(words.last(), message).help("for example `f7f6f5`"));
+                }
+            }
+            // These are asked for by name when the problem is set up.
+            "WhiteToPlay" | "NoWk" | "NoBk" | "NoBoard" => {}
+            "Intelligent" => {
+                self.ignore(option, "the ordinary search finds the same solutions");
+                self.words.number();
+            }
+            "KeepMatingPiece" => self.ignore(option, "the ordinary search finds the same solutions"),
+            "MoveNumbers" => self.ignore(option, "a terminal shows a progress bar instead"),
+            "SuppressGrid" | "WriteGrid" => self.ignore(option, "the diagram is always drawn plain"),
+            "Beep" => {
+                self.ignore(option, "the solver is silent");
+                self.words.number();
+            }
+            _ => {
+                self.draft.faults.push(self.unsupported("option", option));
+                while self.words.number().is_some() || self.words.squares().is_ok() {}
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether there are three or more squares, each next to the last in one direction.
+fn is_long_step(squares: &[Square]) -> bool {
+    let step = |pair: &[Square]| {
+        let [from, to] = [pair[0], pair[1]].map(|it| (i32::from(it % WIDTH), i32::from(it / WIDTH)));
+        (to.0 - from.0, to.1 - from.1)
+    };
+    squares.len() >= 3
+        && matches!(step(squares), (-1..=1, -1 | 1))
+        && squares.windows(2).all(|pair| step(pair) == step(squares))
+}

@@ -1,0 +1,154 @@
+//! A diagram, its stipulation, and how much of the play is wanted.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::Stipulation;
+use crate::board::{Field, Side};
+use crate::engine::{Core, Passing, Setup};
+use crate::notation::fen::{Clocks, Reading};
+use crate::notation::long::Alphabet;
+use crate::rules::Rules;
+use crate::{Error, Position, Variant};
+
+/// A position with a stipulation. The stipulation says who begins, whatever the position's turn.
+///
+/// ```
+/// use heterodox::solve::{Mark, Problem, Solver};
+///
+/// let chess = heterodox::Variant::load("chess")?;
+/// let problem = Problem::from_fen(&chess, "kbK5/pp6/1P6/8/8/8/8/R7", "#2".parse()?)?.tries(1);
+/// let solution = Solver::new().solve(&problem);
+/// let first_moves = solution.phases()[0].findings().iter().map(|it| &it.moves()[0]);
+/// assert!(first_moves.filter(|it| it.mark() == Some(Mark::Try)).any(|it| it.notation() == "Ra1-a5"));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(crate) variant: Variant,
+    pub(crate) setup: Setup,
+    pub(crate) alphabet: Alphabet,
+    pub(crate) stipulation: Stipulation,
+    pub(crate) wishes: Wishes,
+}
+
+/// Who plays the part that the stipulation gives to White.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sides {
+    /// White.
+    #[default]
+    Usual,
+    /// Black: half duplex.
+    Swapped,
+    /// White, and then Black: duplex.
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, Default, Hash)]
+pub(crate) struct Wishes {
+    pub set_play: bool,
+    pub variations: bool,
+    pub no_threats: bool,
+    pub no_short_variations: bool,
+    /// The most refutations that a try may have.
+    pub refutations: usize,
+    pub sides: Sides,
+    pub most_solutions: Option<usize>,
+}
+
+impl Problem {
+    /// A problem on a position of a game. The moves that led there do not count.
+    pub fn new(position: &Position, stipulation: Stipulation) -> Problem {
+        let (variant, setup) = (position.variant().clone(), position.core().setup());
+        let wishes = Wishes { set_play: stipulation.set_play, ..Wishes::default() };
+        Problem { alphabet: Alphabet::of(variant.rules()), variant, setup, stipulation, wishes }
+    }
+
+    /// A problem on a composed diagram, which may lack a king and need not have a past. Without a
+    /// castling field, the pieces on their game-array squares have not moved.
+    ///
+    /// # Errors
+    /// If the FEN is malformed.
+    pub fn from_fen(variant: &Variant, fen: &str, stipulation: Stipulation) -> Result<Problem, Error> {
+        let mut problem = Problem::new(&variant.read_position(fen, Reading::Diagram)?, stipulation);
+        let says_what_moved = |word: &str| word.starts_with("moved=") || !word.contains('=');
+        if !fen.split_whitespace().skip(1).filter(|word| !["w", "b"].contains(word)).any(says_what_moved) {
+            unmove_game_array(&mut problem.setup, variant.rules());
+        }
+        Ok(problem)
+    }
+
+    /// Also gives the threats and variations after each key and try.
+    #[must_use]
+    pub fn variations(mut self) -> Problem {
+        self.wishes.variations = true;
+        self
+    }
+
+    /// Also gives the first moves that fail to at most this many defences.
+    #[must_use]
+    pub fn tries(mut self, refutations: usize) -> Problem {
+        self.wishes.refutations = refutations;
+        self
+    }
+
+    /// Chooses who plays which part.
+    #[must_use]
+    pub fn sides(mut self, sides: Sides) -> Problem {
+        self.wishes.sides = sides;
+        self
+    }
+
+    /// Stops each phase at this many solutions.
+    #[must_use]
+    pub fn most_solutions(mut self, count: usize) -> Problem {
+        self.wishes.most_solutions = Some(count.max(1));
+        self
+    }
+
+    /// What is asked.
+    pub fn stipulation(&self) -> Stipulation {
+        self.stipulation
+    }
+
+    /// The diagram, with the first side to move.
+    pub fn position(&self) -> Position {
+        self.position_for(self.starters()[0])
+    }
+
+    pub(super) fn starters(&self) -> Vec<Side> {
+        let usual = self.stipulation.starter();
+        match self.wishes.sides {
+            Sides::Usual => vec![usual],
+            Sides::Swapped => vec![usual.opponent()],
+            Sides::Both => vec![usual, usual.opponent()],
+        }
+    }
+
+    fn position_for(&self, turn: Side) -> Position {
+        let passing = if self.setup.passing.side == turn { Passing::NONE } else { self.setup.passing };
+        let setup = Setup { turn, passing, ..self.setup.clone() };
+        self.variant.set_up(&setup, Clocks { idle_plies: 0, move_number: 1 })
+    }
+
+    pub(super) fn core(&self, turn: Side) -> Box<dyn Core> {
+        self.position_for(turn).core().fork()
+    }
+
+    /// Equal for the shards of one problem that one version of the solver has split.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let texts = (env!("CARGO_PKG_VERSION"), self.variant.to_text(), self.stipulation.to_string());
+        FxBuildHasher.hash_one((texts, &self.setup, self.wishes))
+    }
+}
+
+/// A king may castle with a rook that is yet to be reborn, so each piece is judged alone.
+pub(crate) fn unmove_game_array(setup: &mut Setup, rules: &Rules) {
+    for (square, piece) in (0..).zip(&mut setup.pieces).filter(|(_, piece)| piece.exists()) {
+        if rules.tracks_unmoved(*piece, square) {
+            *piece = piece.with(Field::UNMOVED, 1);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Splits a phase into tasks, runs them on threads, and passes their findings on in order.
+
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::search::{Search, Shared};
+use super::{Finding, Shard};
+use crate::engine::Move;
+
+/// Lines are split until there are this many tasks. It must not depend on the threads or shards.
+const ENOUGH_TASKS: usize = 256;
+/// How many findings of a later task may wait for their turn before its thread waits too.
+const BACKLOG: usize = 256;
+const STACK_BYTES: usize = 32 << 20;
+
+/// The play of one length that begins with some moves.
+pub(super) struct Task {
+    index: usize,
+    path: Vec<Move>,
+    length: u8,
+}
+
+pub(super) enum News {
+    Found(Finding),
+    /// A task has run to its end.
+    Done,
+}
+
+/// This shard's tasks, in the order of their findings.
+pub(super) fn tasks(shared: &Shared, shard: Option<Shard>) -> Vec<Task> {
+    let mut search = Search::new(shared);
+    let mut all = Vec::new();
+    if search.play.is_battle() {
+        let length = shared.problem.stipulation.length();
+        all.extend(search.sorted_moves().into_iter().map(|mv| (vec![mv], length)));
+    } else {
+        for length in search.line_lengths() {
+            all.extend(openings(&mut search, length).into_iter().map(|path| (path, length)));
+        }
+    }
+    let all = all.into_iter().enumerate().map(|(index, (path, length))| Task { index, path, length });
+    all.filter(|task| shard.is_none_or(|shard| shard.has(task.index))).collect()
+}
+
+fn openings(search: &mut Search, length: u8) -> Vec<Vec<Move>> {
+    let mut paths = vec![Vec::new()];
+    for _ in 2..length.min(10) {
+        if paths.len() >= ENOUGH_TASKS {
+            break;
+        }
+        let mut longer = Vec::new();
+        for path in &paths {
+            longer.extend(search.branches(path, length).into_iter().map(|mv| [&path[..], &[mv]].concat()));
+        }
+        paths = longer;
+    }
+    paths
+}
+
+struct Worker<'a> {
+    search: Search<'a>,
+    /// Stays on the diagram, from which lines are written.
+    scribe: Search<'a>,
+}
+
+impl<'a> Worker<'a> {
+    fn new(shared: &'a Shared<'a>) -> Worker<'a> {
+        Worker { search: Search::new(shared), scribe: Search::new(shared) }
+    }
+
+    /// Returns whether the task ran to its end.
+    fn run(&mut self, task: &Task, tell: &mut dyn FnMut(News)) -> bool {
+        let Worker { search, scribe } = self;
+        if search.shared.must_stop() {
+            return false;
+        }
+        let mut found = |moves| tell(News::Found(Finding { task: task.index, moves }));
+        if search.play.is_battle() {
+            let examine = if search.shared.set_play { Search::set_defence } else { Search::first_move };
+            let tree = examine(search, task.path[0], task.length);
+            tree.filter(|_| !search.halted).into_iter().for_each(|ply| found(vec![ply]));
+        } else {
+            search.lines(&task.path, task.length, &mut Vec::new(), &mut |line| {
+                found(scribe.describe_line(line))
+            });
+        }
+        if !search.halted {
+            tell(News::Done);
+        }
+        !search.halted
+    }
+}
+
+/// `listen` runs on this thread, and hears the same whatever the number of threads.
+pub(super) fn run(shared: &Shared, tasks: &[Task], threads: usize, listen: &mut dyn FnMut(News)) {
+    let (announce, announced) = mpsc::channel();
+    let queue = Mutex::new((tasks.iter(), Some(announce)));
+    thread::scope(|scope| {
+        let helpers = if threads > 1 && tasks.len() > 1 { threads.min(tasks.len()) } else { 0 };
+        let spawn = |_: &usize| {
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, || work(shared, &queue))
+                .is_ok()
+        };
+        if (0..helpers).take_while(spawn).count() > 0 {
+            announced.into_iter().flatten().for_each(listen);
+        } else {
+            let mut worker = Worker::new(shared);
+            tasks.iter().all(|task| worker.run(task, listen));
+        }
+    });
+}
+
+/// The tasks that are left, and where each one's channel is announced as it is taken.
+type Queue<'a> = Mutex<(std::slice::Iter<'a, Task>, Option<Sender<Receiver<News>>>)>;
+
+/// Ends the announcements when a thread leaves, for whatever reason, so that the listener never hangs.
+struct Closer<'a, 'b>(&'a Queue<'b>);
+
+impl Drop for Closer<'_, '_> {
+    fn drop(&mut self) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).1 = None;
+    }
+}
+
+fn work(shared: &Shared, queue: &Queue) {
+    let _closer = Closer(queue);
+    let mut worker = Worker::new(shared);
+    let take = || {
+        let (tasks, announce) = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
+        let (task, (tell, hear)) = (tasks.next()?, mpsc::sync_channel(BACKLOG));
+        announce.as_ref()?.send(hear).ok()?;
+        Some((task, tell))
+    };
+    while take().is_some_and(|(task, tell)| worker.run(task, &mut |news| drop(tell.send(news)))) {}
+}

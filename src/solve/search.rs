@@ -1,0 +1,184 @@
+//! One thread's board, and what all kinds of play ask of it.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::order::{self, Experience};
+use super::stipulation::{Goal, Play};
+use super::table::{Entry, Slots, Table};
+use super::{Ply, Problem, Sign};
+use crate::board::Side;
+use crate::engine::{Core, Move};
+use crate::notation::long;
+
+/// How many moves a thread plays between looks at the clock and the table's size.
+const STRIDE: u32 = 2048;
+
+/// What the threads of one phase share.
+pub(super) struct Shared<'a> {
+    pub problem: &'a Problem,
+    pub turn: Side,
+    pub set_play: bool,
+    pub table: Option<&'a Table>,
+    pub shortcuts: bool,
+    pub deadline: Option<Instant>,
+    pub interrupt: Option<&'a AtomicBool>,
+    /// Set when no more findings are wanted.
+    pub satisfied: AtomicBool,
+}
+
+impl Shared<'_> {
+    pub fn must_stop(&self) -> bool {
+        self.satisfied.load(Relaxed)
+            || self.interrupt.is_some_and(|flag| flag.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+pub(super) struct Search<'a> {
+    pub shared: &'a Shared<'a>,
+    pub core: Box<dyn Core>,
+    pub play: Play,
+    pub goal: Goal,
+    /// The moves of every ply, so that no ply allocates.
+    pub stack: Vec<Move>,
+    pub experience: Experience,
+    /// Once set, answers mean nothing, and are neither stored nor reported.
+    pub halted: bool,
+    slots: Option<Arc<Slots>>,
+    added: usize,
+    countdown: u32,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(shared: &'a Shared<'a>) -> Search<'a> {
+        Search {
+            shared,
+            core: shared.problem.core(shared.turn),
+            play: shared.problem.stipulation.play,
+            goal: shared.problem.stipulation.goal,
+            stack: Vec::with_capacity(1024),
+            experience: Experience::new(),
+            halted: false,
+            slots: shared.table.map(|table| table.slots(0)),
+            added: 0,
+            countdown: STRIDE,
+        }
+    }
+
+    /// Asks something of the position after a move.
+    #[inline(always)]
+    pub fn after<T>(&mut self, mv: Move, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.countdown -= 1;
+        if self.countdown == 0 {
+            self.look_up_from_work();
+        }
+        self.core.play(mv);
+        let answer = ask(self);
+        self.core.undo();
+        answer
+    }
+
+    #[inline(always)]
+    pub fn after_pass<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.core.pass();
+        let answer = ask(self);
+        self.core.undo();
+        answer
+    }
+
+    #[cold]
+    fn look_up_from_work(&mut self) {
+        self.countdown = STRIDE;
+        self.halted |= self.shared.must_stop();
+        self.slots = self.shared.table.map(|table| table.slots(std::mem::take(&mut self.added)));
+    }
+
+    #[inline]
+    pub fn recall(&self, key: u64) -> Entry {
+        self.slots.as_ref().map_or([0; 2], |slots| slots.get(key))
+    }
+
+    #[inline]
+    pub fn remember(&mut self, key: u64, entry: Entry) {
+        if let Some(slots) = self.slots.as_ref().filter(|_| !self.halted) {
+            self.added += usize::from(slots.put(key, entry));
+        }
+    }
+
+    /// Pushes the legal moves on the stack. The caller truncates it.
+    #[inline]
+    pub fn push_moves(&mut self) -> Range<usize> {
+        let start = self.stack.len();
+        self.core.legal_moves(&mut self.stack);
+        start..self.stack.len()
+    }
+
+    /// The legal moves in the order in which they are printed.
+    pub fn sorted_moves(&mut self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.core.legal_moves(&mut moves);
+        order::for_print(&mut moves, self.shared.problem.variant.rules().board());
+        moves
+    }
+
+    #[inline]
+    pub fn is_check(&mut self) -> bool {
+        let turn = self.core.turn();
+        self.core.in_check(turn)
+    }
+
+    /// Whether the side to move is mated or stalemated, as the goal has it. A position that the game
+    /// has decided in some other way is neither.
+    #[inline]
+    pub fn is_goal(&mut self) -> bool {
+        let reached = match self.goal {
+            Goal::Mate => self.is_check() && !self.core.has_move(),
+            Goal::Stalemate => !self.core.has_move() && !self.is_check(),
+        };
+        reached && self.core.goal().is_none()
+    }
+
+    /// Whether the side to move can reach the goal at once.
+    pub fn can_reach_goal(&mut self) -> bool {
+        let start = self.stack.len();
+        if self.goal == Goal::Mate && self.shared.shortcuts {
+            self.core.checking_moves(&mut self.stack);
+        } else {
+            self.core.legal_moves(&mut self.stack);
+        }
+        let moves = start..self.stack.len();
+        if self.play.is_battle() {
+            return self.any_move(moves, 0, Search::is_goal);
+        }
+        let found = moves.into_iter().any(|index| self.after(self.stack[index], Search::is_goal));
+        self.stack.truncate(start);
+        found
+    }
+
+    /// Whether the side to move has moves, and all of them reach the goal.
+    pub fn must_reach_goal(&mut self) -> bool {
+        let moves = self.push_moves();
+        !moves.is_empty() && !self.any_move(moves, 1, |it| !it.is_goal())
+    }
+
+    /// The moves that reach the goal at once.
+    pub fn goal_moves(&mut self) -> Vec<Move> {
+        let mut moves = self.sorted_moves();
+        moves.retain(|&mv| self.after(mv, Search::is_goal));
+        moves
+    }
+
+    /// A move of this position as it is printed. `is_last` if the play may end with it.
+    pub fn describe(&mut self, mv: Move, (number, reply): (u8, bool), is_last: bool) -> Ply {
+        let problem = self.shared.problem;
+        let notation = long::write(mv, &mut *self.core, problem.variant.rules(), &problem.alphabet);
+        let goal = if self.goal == Goal::Mate { Sign::Mate } else { Sign::Stalemate };
+        let sign = self.after(mv, |it| {
+            if is_last && it.is_goal() { Some(goal) } else { it.is_check().then_some(Sign::Check) }
+        });
+        Ply { number, reply, notation, sign, ..Ply::default() }
+    }
+}

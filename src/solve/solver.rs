@@ -1,0 +1,188 @@
+//! The solver's settings, and its way through the phases of a problem.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::schedule::{self, News};
+use super::search::Shared;
+use super::solution::Part;
+use super::table::Table;
+use super::{Completion, Finding, Phase, Problem, Shard, Solution};
+
+/// Solves problems. Threads, memory and shortcuts change how long it takes, never what it finds.
+///
+/// ```
+/// use heterodox::solve::{Problem, Solution, Solver};
+///
+/// let chess = heterodox::Variant::load("chess")?;
+/// let problem = Problem::from_fen(&chess, "k7/8/1K6/8/8/8/8/2R5", "h#2".parse()?)?;
+/// let halves = ["1/2".parse()?, "2/2".parse()?].map(|shard| Solver::new().shard(shard).solve(&problem));
+/// assert_eq!(Solution::merge(halves.into())?, Solver::new().threads(1).solve(&problem));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    threads: usize,
+    memory: usize,
+    shortcuts: bool,
+    deadline: Option<Instant>,
+    interrupt: Option<Arc<AtomicBool>>,
+    shard: Option<Shard>,
+}
+
+/// What a solver reports while it works.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A phase begins. It has no findings yet.
+    Phase(&'a Phase),
+    /// The next finding of that phase.
+    Found(&'a Phase, &'a Finding),
+    /// So many of the phase's tasks are done, of so many.
+    Progress(usize, usize),
+}
+
+impl Default for Solver {
+    fn default() -> Solver {
+        Solver::new()
+    }
+}
+
+impl Solver {
+    /// With a thread for each core, and a table of up to 1 GiB.
+    pub fn new() -> Solver {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Solver { threads, memory: 1 << 30, shortcuts: true, deadline: None, interrupt: None, shard: None }
+    }
+
+    /// Uses this many threads.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Solver {
+        Solver { threads, ..self }
+    }
+
+    /// Lets the transposition table grow to this many bytes. Below 2 MiB there is none.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Solver {
+        Solver { memory: bytes, ..self }
+    }
+
+    /// Turns the table, the move ordering and the last-move filter on or off.
+    #[must_use]
+    pub fn shortcuts(self, shortcuts: bool) -> Solver {
+        Solver { shortcuts, ..self }
+    }
+
+    /// Stops at this time, unless it has an earlier one.
+    #[must_use]
+    pub fn deadline(self, deadline: Instant) -> Solver {
+        Solver { deadline: Some(self.deadline.map_or(deadline, |other| other.min(deadline))), ..self }
+    }
+
+    /// Stops soon after this flag is set.
+    #[must_use]
+    pub fn interrupted_by(self, flag: Arc<AtomicBool>) -> Solver {
+        Solver { interrupt: Some(flag), ..self }
+    }
+
+    /// Does only this part of the work. [`Solution::merge`] joins the parts.
+    #[must_use]
+    pub fn shard(self, shard: Shard) -> Solver {
+        Solver { shard: Some(shard), ..self }
+    }
+
+    /// Finds all the play that the problem asks for.
+    pub fn solve(&self, problem: &Problem) -> Solution {
+        self.solve_with(problem, |_| ())
+    }
+
+    /// As [`solve`](Solver::solve), and tells `watch` of each step.
+    pub fn solve_with(&self, problem: &Problem, mut watch: impl FnMut(Event)) -> Solution {
+        let mut phases: Vec<Phase> = Vec::new();
+        let completion = self.stream(problem, |event| {
+            match (event, phases.last_mut()) {
+                (Event::Phase(phase), _) => phases.push(phase.clone()),
+                (Event::Found(_, finding), Some(phase)) => phase.findings.push(finding.clone()),
+                _ => {}
+            }
+            watch(event);
+            ControlFlow::Continue(())
+        });
+        let part = self.shard.map(|shard| Part {
+            shard,
+            fingerprint: format!("{:016x}", problem.fingerprint()),
+            most_solutions: problem.wishes.most_solutions,
+        });
+        Solution { phases, completion, part }
+    }
+
+    /// Reports each finding as soon as its place in the order is settled, and keeps none. `listen`
+    /// runs on this thread, and may break off the search.
+    pub fn stream(&self, problem: &Problem, mut listen: impl FnMut(Event) -> ControlFlow<()>) -> Completion {
+        let (stipulation, mut completion) = (problem.stipulation, Completion::Complete);
+        let with_set_play = problem.wishes.set_play && stipulation.allows_set_play();
+        for starter in problem.starters() {
+            let table = Table::new(if self.shortcuts { self.memory } else { 0 });
+            for set_play in [true, false].into_iter().filter(|&set_play| with_set_play || !set_play) {
+                let turn = if set_play { starter.opponent() } else { starter };
+                let shared = Shared {
+                    problem,
+                    turn,
+                    set_play,
+                    table: table.as_ref(),
+                    shortcuts: self.shortcuts,
+                    deadline: self.deadline,
+                    interrupt: self.interrupt.as_deref(),
+                    satisfied: AtomicBool::new(false),
+                };
+                let phase = Phase {
+                    set_play,
+                    swapped: starter != stipulation.starter(),
+                    battle: stipulation.play.is_battle(),
+                    illegal: problem.core(turn).in_check(turn.opponent()),
+                    findings: Vec::new(),
+                };
+                completion = completion.max(self.run(&shared, &phase, &mut listen));
+                if completion == Completion::Interrupted {
+                    return completion;
+                }
+            }
+        }
+        completion
+    }
+
+    fn run(
+        &self,
+        shared: &Shared,
+        phase: &Phase,
+        listen: &mut dyn FnMut(Event) -> ControlFlow<()>,
+    ) -> Completion {
+        if listen(Event::Phase(phase)).is_break() {
+            return Completion::Interrupted;
+        }
+        let tasks = if phase.illegal { Vec::new() } else { schedule::tasks(shared, self.shard) };
+        let most = shared.problem.wishes.most_solutions;
+        let (mut done, mut solutions, mut cut_short) = (0, 0, None);
+        schedule::run(shared, &tasks, self.threads, &mut |news| {
+            if cut_short.is_some() {
+                return;
+            }
+            let heard = match news {
+                News::Found(finding) => {
+                    solutions += usize::from(phase.counts(&finding));
+                    listen(Event::Found(phase, &finding))
+                }
+                News::Done => {
+                    done += 1;
+                    listen(Event::Progress(done, tasks.len()))
+                }
+            };
+            let enough = (Some(solutions) == most).then_some(Completion::Enough);
+            cut_short = if heard.is_break() { Some(Completion::Interrupted) } else { enough };
+            shared.satisfied.store(cut_short.is_some(), Relaxed);
+        });
+        cut_short.unwrap_or(if done == tasks.len() { Completion::Complete } else { Completion::Interrupted })
+    }
+}
