@@ -38,7 +38,8 @@ pub(super) fn merge(mut game: Game, layers: Vec<Layer>, faults: &mut Vec<Fault>)
                 (&mut item.statement, game.origins[origin].kind)
             {
                 piece.letter = layer.letter.clone().unwrap_or(piece.letter.clone());
-                added.push(piece.name.clone());
+                // A pawn does not promote to a second king.
+                added.extend((!piece.royal).then(|| piece.name.clone()));
             }
             if let Err(fault) = displace(&mut items, &item, &game) {
                 faults.push(fault);
