@@ -72,19 +72,34 @@ pub(super) fn ends_in_capture(mv: Move, core: &dyn Core) -> bool {
     !mv.is(Move::CONTINUED) && (mv.is_en_passant() || occupied)
 }
 
-/// The promotion, then each effect in brackets, in the order in which they happen.
+/// As they happen, except that a bystander's change comes before the rebirths on other squares.
+fn in_printed_order(mut happenings: Vec<Happening>) -> Vec<Happening> {
+    for index in 1..happenings.len() {
+        if let Happening::Changed { square, is_mover: false, .. } = happenings[index] {
+            let is_elsewhere = |it: &&Happening| matches!(it, Happening::Placed(_, to) | Happening::Buried(_, to) | Happening::Sent { to, .. } if *to != square);
+            let rebirths = happenings[..index].iter().rev().take_while(is_elsewhere).count();
+            happenings[index - rebirths..=index].rotate_right(1);
+        }
+    }
+    happenings
+}
+
+/// The promotion, then each effect in brackets.
 pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alphabet) -> String {
     let name = |square| rules.board().name(square);
     let (piece, owned) = (|piece| alphabet.piece(piece, rules), |piece| alphabet.owned(piece, rules));
     let mut text = String::new();
     // Whether the last bracket is about a piece that has just been put somewhere.
     let mut landed = false;
-    let happenings = core.happenings(mv);
+    let happenings = in_printed_order(core.happenings(mv));
     for (index, &happening) in happenings.iter().enumerate() {
         match happening {
             // A piece that takes another's place is news enough.
             Happening::Removed(_, square) if matches!(happenings.get(index + 1), Some(&Happening::Placed(_, it)) if it == square) =>
                 {}
+            // The mark on a piece already says that it goes when it captures.
+            Happening::Removed(old, square) if square == mv.to && alphabet.marks_of(old).next().is_some() => {
+            }
             Happening::Promoted(new) if landed => {
                 text.insert_str(text.len() - 1, &format!("={}", piece(new)))
             }

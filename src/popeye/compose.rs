@@ -98,7 +98,6 @@ impl Composer {
             if faults.iter().any(Fault::is_error) {
                 break;
             }
-            faults.extend(conditions::clashes(diagram, &draft.options, self.language));
             let problem = match conditions::built_in(diagram, self.language) {
                 Ok(built_in) => {
                     let variant = self.compile(diagram, &built_in)?;
@@ -107,7 +106,10 @@ impl Composer {
                 Err(fault) => Err(fault),
             };
             match problem {
-                Ok(problem) => twins.push(Twin { label, problem }),
+                Ok(problem) => {
+                    faults.extend(conditions::clashes(diagram, &problem.starters(), self.language));
+                    twins.push(Twin { label, problem });
+                }
                 Err(fault) => faults.push(fault),
             }
         }

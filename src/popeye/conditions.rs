@@ -3,7 +3,7 @@
 use super::commands::Parser;
 use super::draft::{Condition, Diagram};
 use super::keywords::{self, Keyword, Language};
-use super::options::Options;
+use crate::board::Side;
 use crate::diagnostic::Fault;
 
 impl Parser<'_> {
@@ -109,19 +109,20 @@ pub(super) fn built_in(diagram: &Diagram, language: Language) -> Result<Vec<&'st
 }
 
 /// A warning or an error for each pair of words that does not give Popeye's game.
-pub(super) fn clashes(diagram: &Diagram, options: &Options, language: Language) -> Vec<Fault> {
+pub(super) fn clashes(diagram: &Diagram, starters: &[Side], language: Language) -> Vec<Fault> {
     let find = |word: &str| {
         let condition = diagram.conditions.iter().find(|it| it.base == word || it.qualifiers.contains(&word));
-        let option = || Some((options.place(word)?, language.say("option", word).to_owned()));
-        condition.map(|it| (it.span, it.spelling(language))).or_else(option)
+        let begins = starters.iter().any(|side| side.to_string() == word);
+        let starter = begins.then(|| (diagram.span, format!("{word} to begin")));
+        condition.map(|it| (it.span, format!("`{}`", it.spelling(language)))).or(starter)
     };
     let clash = |row: Keyword, is_refused: bool| {
         let (first, second) = row.english.split_once(' ')?;
         let ((here, first), (there, second)) = (find(first)?, find(second)?);
         let fault = match is_refused {
-            true => Fault::new(here, format!("`{first}` with `{second}` is not supported")),
+            true => Fault::new(here, format!("{first} with {second} is not supported")),
             false => {
-                Fault::warning(here, format!("`{first}` with `{second}` is solved by heterodox's own rules"))
+                Fault::warning(here, format!("{first} with {second} is solved by heterodox's own rules"))
             }
         };
         Some(fault.label(there, "").help(row.meaning))

@@ -18,13 +18,27 @@ impl Diagram {
 }
 
 fn centred(line: &str) -> String {
-    format!("{}{line}\n", " ".repeat(BORDER.len().saturating_sub(line.chars().count()) / 2))
+    format!("{}{line}\n", " ".repeat(BORDER.trim_end().len().saturating_sub(line.chars().count()) / 2))
 }
 
 fn cell(man: Option<&Man>) -> String {
     let Some(Man { side, walk, .. }) = man else { return "   .".to_owned() };
-    let code: String = walk.code.chars().take(2).collect();
+    let code: String = walk.code.chars().take_while(|&it| it != '/').take(2).collect();
     format!("{:>4}", if *side == Side::Black { format!("-{code}") } else { code })
+}
+
+/// A rank, and the line under it, which has the second half of each hunter.
+fn rank(number: usize, men: &[Option<Man>]) -> String {
+    let cells: String = men.iter().map(|man| cell(man.as_ref())).collect();
+    let mut lines = [format!("{number}{cells}   {number}\n"), SPACER.to_owned()];
+    for (file, man) in men.iter().enumerate() {
+        if let Some((_, backward)) = man.as_ref().and_then(|man| man.walk.code.split_once('/')) {
+            let end = 4 * file + 5;
+            lines[0].replace_range(end..=end, "/");
+            lines[1].replace_range(end - backward.len()..end, backward);
+        }
+    }
+    lines.concat()
 }
 
 /// `further` has the conditions that hold without being named.
@@ -45,10 +59,7 @@ pub(super) fn write<'a>(
     let diagram = &draft.diagram;
     let credits: String = draft.credits.iter().flatten().map(|line| centred(line)).collect();
     let mut text = format!("\n{credits}\n{BORDER}{SPACER}");
-    for (rank, men) in diagram.men.chunks(WIDTH.into()).enumerate().rev() {
-        let cells: String = men.iter().map(|man| cell(man.as_ref())).collect();
-        text += &format!("{0}{cells}   {0}\n{SPACER}", rank + 1);
-    }
+    text.extend(diagram.men.chunks(WIDTH.into()).enumerate().rev().map(|(index, men)| rank(index + 1, men)));
     let [white, black] = Side::BOTH.map(|side| diagram.men().filter(|(_, man)| man.side == side).count());
     let stipulation = stipulation.map(|it| it.to_string()).unwrap_or_default();
     text += &format!("{BORDER}  {stipulation:<20}{:>13}\n", format!("{white} + {black}"));

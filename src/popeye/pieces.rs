@@ -18,10 +18,12 @@ impl Parser<'_> {
         let mut men = Vec::new();
         let mut colour = Some(self.colour()?.ok_or_else(|| self.words.expected("a colour"))?);
         while let Some(side) = colour {
-            let attributes = self.attributes()?;
+            let mut attributes = self.attributes()?;
             while let Some((walk, squares)) = self.placement()? {
                 let man = Man { side, walk, attributes: attributes.clone() };
                 men.extend(squares.into_iter().map(|square| (square, man.clone())));
+                // A side has one royal piece, so Popeye crowns only the first of a list.
+                attributes.retain(|attribute| attribute.english != ROYAL);
             }
             colour = self.colour()?;
         }

@@ -118,7 +118,7 @@ impl Problem {
         self.position_for(self.starters()[0])
     }
 
-    pub(super) fn starters(&self) -> Vec<Side> {
+    pub(crate) fn starters(&self) -> Vec<Side> {
         let usual = self.stipulation.starter();
         match self.wishes.sides {
             Sides::Usual => vec![usual],

@@ -105,7 +105,8 @@ impl Search<'_> {
             return;
         }
         let mut threats = None;
-        if !self.shared.problem.wishes.no_threats && !self.is_check() {
+        let wishes = self.shared.problem.wishes;
+        if wishes.variations && !wishes.no_threats && !self.is_check() {
             self.after_pass(|it| {
                 threats = it
                     .shortest_attack(length - 1)
