@@ -26,6 +26,8 @@ pub enum Reason {
     Repetition,
     /// There have been too many moves without progress.
     MoveCount,
+    /// The position has occurred often enough, and one side checked all the while.
+    PerpetualCheck,
 }
 
 impl Outcome {
@@ -57,6 +59,8 @@ impl fmt::Display for Outcome {
 
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["checkmate", "stalemate", "goal", "repetition", "move count"][*self as usize])
+        f.write_str(
+            ["checkmate", "stalemate", "goal", "repetition", "move count", "perpetual check"][*self as usize],
+        )
     }
 }

@@ -29,10 +29,12 @@ pub(super) struct Spoils {
     pub taken: [Square; 2],
     /// The first and the last square of its trail.
     pub trail: [Square; 2],
+    /// Where it puts down the piece that it takes.
+    pub unload: Square,
 }
 
 impl Spoils {
-    pub const NONE: Spoils = Spoils { taken: [NOWHERE; 2], trail: [NOWHERE; 2] };
+    pub const NONE: Spoils = Spoils { taken: [NOWHERE; 2], trail: [NOWHERE; 2], unload: NOWHERE };
 
     pub fn trailing(self, square: Square) -> Spoils {
         Spoils { trail: [if self.trail[0] == NOWHERE { square } else { self.trail[0] }, square], ..self }
@@ -98,7 +100,7 @@ impl<S: Set> Referee<'_, S> {
                     Some(code.eval(self, frame)).filter(|&kind| kind != NO_KIND).map(|kind| kind as Kind),
                 );
             } else {
-                let models = code.set(self, frame) & self.state.occupied();
+                let models = code.set(self, frame) & self.state.men();
                 kinds.extend(models.squares().map(|square| self.state.at(square).kind()));
             }
         }
@@ -169,7 +171,7 @@ impl<S: Set> Referee<'_, S> {
             let passes = match *act {
                 Act::Mark(Mark::Empty) => !occupied,
                 Act::Mark(Mark::Occupied) => occupied,
-                Act::Mark(Mark::Enemy) => occupied && !friendly(),
+                Act::Mark(Mark::Enemy) => occupied && !friendly() && !self.state.walls.has(here),
                 Act::Mark(Mark::Friend) => occupied && friendly(),
                 Act::Mark(Mark::Take) => {
                     spoils.taken[usize::from(spoils.taken[0] != NOWHERE)] = here;
@@ -177,6 +179,10 @@ impl<S: Set> Referee<'_, S> {
                 }
                 Act::Mark(Mark::Trail) => {
                     spoils = spoils.trailing(here);
+                    true
+                }
+                Act::Mark(Mark::Unload) => {
+                    spoils.unload = here;
                     true
                 }
                 Act::Test(index) => graph.tests[index].holds(self, frame),

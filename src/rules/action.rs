@@ -51,6 +51,19 @@ pub(crate) enum Deed {
         squares: Code,
         body: Vec<Action>,
     },
+    /// The move says which of the squares the body runs for.
+    Choose {
+        slot: u8,
+        pieces: bool,
+        squares: Code,
+        body: Vec<Action>,
+    },
+    /// Puts a piece in its side's hand, or takes one out; with none there, the move is vetoed.
+    Hand {
+        piece: Code,
+        change: i16,
+    },
+    MoveAgain,
     Veto,
 }
 
@@ -64,7 +77,7 @@ pub(crate) fn flatten(actions: &[Action]) -> Vec<&Action> {
             Deed::If { then, otherwise, .. } => {
                 all.extend(flatten(then).into_iter().chain(flatten(otherwise)))
             }
-            Deed::Each { body, .. } => all.extend(flatten(body)),
+            Deed::Each { body, .. } | Deed::Choose { body, .. } => all.extend(flatten(body)),
             _ => {}
         }
     }
@@ -81,7 +94,8 @@ impl Deed {
             Deed::Change { piece, value, .. } => vec![piece, value],
             Deed::Remove(code) | Deed::Surface(code) | Deed::Remember { value: code, .. } => vec![code],
             Deed::If { test: code, .. } | Deed::Each { squares: code, .. } => vec![code],
-            Deed::Veto => Vec::new(),
+            Deed::Choose { squares: code, .. } | Deed::Hand { piece: code, .. } => vec![code],
+            Deed::Veto | Deed::MoveAgain => Vec::new(),
         }
     }
 
@@ -159,7 +173,14 @@ impl Known<'_> {
                     self.specialise_actions(body);
                     Deed::Each { slot: *slot, pieces: *pieces, squares, body: self.specialise_actions(body) }
                 }
-                Deed::Veto => Deed::Veto,
+                Deed::Choose { slot, pieces, squares, body } => Deed::Choose {
+                    slot: *slot,
+                    pieces: *pieces,
+                    squares: self.specialise(squares),
+                    body: self.specialise_actions(body),
+                },
+                Deed::Hand { piece, change } => Deed::Hand { piece: self.specialise(piece), change: *change },
+                Deed::Veto | Deed::MoveAgain => deed.clone(),
             };
             left.push(Action { deed, span: *span });
         }

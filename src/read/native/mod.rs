@@ -20,6 +20,9 @@ type Read<T> = Result<T, Fault>;
 /// Brackets, `if`s and queries inside each other. The parser recurses on each.
 const MAX_NESTING: usize = 48;
 
+const STATEMENTS: &str = "`board`, `start`, `piece`, `royal`, `use`, `zone`, `define`, `redefine`, `any`, `forbid`, \
+                          `after`, `require`, `prefer`, `castle`, `drop`, `remove`, `remember`, `win`, `lose`, `draw`";
+
 /// Whether a text is in this language: some line opens a game, a condition or a piece.
 pub(super) fn recognises(text: &str) -> bool {
     text.lines().any(|line| {
@@ -60,6 +63,7 @@ pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Uni
             about: comment_above(text, tree.span().start as usize),
             parent: tree.find(Rule::reference).map(|parent| reference(&parent, None)),
             uses: Vec::new(),
+            faults: Vec::new(),
             items: Vec::new(),
         };
         for part in parts {
@@ -131,6 +135,9 @@ fn describe(rule: Rule) -> Option<String> {
         Rule::path | Rule::sequence => "a path",
         Rule::row | Rule::cell => "`.`, `!`, `*`, a piece's letter",
         Rule::event => "`move`, `capture`, `quiet move`, `castling`",
+        Rule::movement => "`moves`, `captures`",
+        Rule::promotion => "`promotes`, `may`",
+        Rule::alone => STATEMENTS,
         Rule::guard => "`when`",
         Rule::otherwise => "`else`",
         Rule::selection => "`piece`, `enemy`, `friend`, `square`",
