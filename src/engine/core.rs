@@ -13,7 +13,7 @@ use super::state::{Moment, Setup, State};
 use super::{Compiled, Happening, Move};
 use crate::board::{NOWHERE, Piece, Set, Side, Square};
 use crate::ir::{Modes, Verdict};
-use crate::rules::code::{Frame, slot};
+use crate::rules::code::{Frame, Type, slot};
 
 /// Methods that only look still take `&mut self`: they try moves and take them back.
 pub(crate) trait Core: Send {
@@ -46,7 +46,8 @@ pub(crate) trait Core: Send {
 
     /// `mv` must be legal.
     fn play(&mut self, mv: Move);
-    /// Gives the turn away, with any capture en passant. `undo` takes it back.
+    /// Gives the turn away, and with it what only the next move could use: a capture en passant, or a
+    /// piece that the rules hold off the board. `undo` takes it back.
     fn pass(&mut self);
     fn undo(&mut self);
     fn perft(&mut self, depth: u32) -> u64;
@@ -276,6 +277,11 @@ impl<S: Set> Core for Machine<S> {
     fn pass(&mut self) {
         self.played.push((self.state.moment(), self.key));
         (self.state.turn, self.state.passing) = (self.state.turn.opponent(), super::Passing::NONE);
+        for (index, memory) in self.game.rules.memories.iter().enumerate() {
+            if memory.ty == Type::Piece {
+                self.state.remember(index, memory.ty.blank());
+            }
+        }
     }
 
     fn undo(&mut self) {
