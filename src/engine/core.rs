@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::fast::Tables;
 use super::legal::Candidates;
 use super::referee::Referee;
-use super::sink::Count;
+use super::sink::{Count, First};
 use super::state::{Moment, Setup, State};
 use super::{Compiled, Happening, Move};
 use crate::board::{NOWHERE, Piece, Set, Side, Square};
@@ -33,6 +33,8 @@ pub(crate) trait Core: Send {
     /// Appends those of one piece (for `NOWHERE`, the drops and a pass), each found by making it.
     fn moves_from(&mut self, from: Square, out: &mut Vec<Move>);
     fn has_move(&mut self) -> bool;
+    /// The legal move that is found soonest.
+    fn some_move(&mut self) -> Option<Move>;
     fn in_check(&mut self, side: Side) -> bool;
     fn goal(&mut self) -> Option<(Side, Verdict)>;
     /// Whether some piece has a path by which to take the passer.
@@ -221,6 +223,19 @@ impl<S: Set> Core for Machine<S> {
             referee.generate(&mut count);
         }
         count.0 > 0
+    }
+
+    fn some_move(&mut self) -> Option<Move> {
+        let (mut referee, mut first) = (self.referee(), First(None));
+        if referee.selects() {
+            let mut all = Vec::new();
+            referee.list(&mut all);
+            return all.pop();
+        }
+        if !referee.is_decided() {
+            referee.generate(&mut first);
+        }
+        first.0
     }
 
     fn in_check(&mut self, side: Side) -> bool {

@@ -17,7 +17,8 @@ pub(super) type Candidates = SmallVec<[Move; 32]>;
 impl<S: Set> Referee<'_, S> {
     /// Steps 1 to 5 for the pieces of `movers`.
     pub fn generate_slowly(&mut self, movers: S, sink: &mut impl Sink<S>) {
-        for from in movers.squares() {
+        let first = if sink.wants_one() { movers & self.state.royals } else { S::EMPTY };
+        for from in first.squares().chain((movers & !first).squares()) {
             self.piece_slowly(from, Modes::ALL, sink);
             if sink.is_satisfied() {
                 return;

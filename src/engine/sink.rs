@@ -28,6 +28,12 @@ pub(super) trait Sink<S: Set> {
         false
     }
 
+    /// Whether one move will do, so that the likeliest should come first.
+    #[inline(always)]
+    fn wants_one(&self) -> bool {
+        false
+    }
+
     /// A hint: an uneventful move of this form is wanted only if it ends on one of these squares...
     #[inline(always)]
     fn arrivals(&self, _: Form) -> S {
@@ -70,5 +76,37 @@ impl<S: Set, const ANY: bool> Sink<S> for Count<ANY> {
     #[inline(always)]
     fn is_satisfied(&self) -> bool {
         ANY && self.0 > 0
+    }
+
+    #[inline(always)]
+    fn wants_one(&self) -> bool {
+        ANY
+    }
+}
+
+/// Keeps one move.
+pub(super) struct First(pub Option<Move>);
+
+impl<S: Set> Sink<S> for First {
+    #[inline(always)]
+    fn one(&mut self, mv: Move) {
+        self.0 = Some(mv);
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, mv: Move, arrivals: S) {
+        if !arrivals.is_empty() {
+            self.0 = Some(Move { to: arrivals.first(), ..mv });
+        }
+    }
+
+    #[inline(always)]
+    fn is_satisfied(&self) -> bool {
+        self.0.is_some()
+    }
+
+    #[inline(always)]
+    fn wants_one(&self) -> bool {
+        true
     }
 }

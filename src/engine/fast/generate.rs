@@ -39,7 +39,13 @@ impl<'a, S: Set> Referee<'a, S> {
         if threats.checked && !tables.exact {
             delicate = !S::EMPTY;
         }
-        for (kind, table) in tables.forms.of(us).iter().enumerate() {
+        // The likeliest answer to a check is a move of the king.
+        let forms = tables.forms.of(us);
+        let first =
+            if sink.wants_one() && threats.checked { self.state.at(threats.king).kind().into() } else { 0 };
+        for index in 0..forms.len() {
+            let kind = if index == 0 { first } else { index - usize::from(index <= first) };
+            let table = &forms[kind];
             let form = Form::new(kind as Kind, us);
             let mut pieces = self.state.of_form(form);
             if pieces.is_empty() {
@@ -93,6 +99,9 @@ impl<'a, S: Set> Referee<'a, S> {
             }
             for from in (pieces & !easy).squares() {
                 self.delicate(tables, table, threats, from, sink);
+                if sink.is_satisfied() {
+                    return;
+                }
             }
             if !passant.is_empty() {
                 let sources =
