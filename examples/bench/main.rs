@@ -3,11 +3,13 @@
 //! `cargo run --release --example bench [SECTION...]`
 
 mod perft;
+mod solve;
 mod timing;
 
 type Section = fn() -> Result<(), Box<dyn std::error::Error>>;
 
-const SECTIONS: &[(&str, Section)] = &[("perft", perft::games), ("conditions", perft::conditions)];
+const SECTIONS: &[(&str, Section)] =
+    &[("perft", perft::games), ("conditions", perft::conditions), ("solve", solve::against_popeye)];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let wanted: Vec<String> = std::env::args().skip(1).collect();

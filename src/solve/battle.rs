@@ -9,9 +9,6 @@ impl Search<'_> {
         if length == 0 || self.halted {
             return false;
         }
-        if length == 1 && self.play == Play::Direct {
-            return self.can_reach_goal();
-        }
         // The shortest length known to succeed, or 0, and the longest known to fail.
         let key = self.core.key();
         let [enough, too_short] = self.recall(key);

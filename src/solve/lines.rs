@@ -39,26 +39,28 @@ impl Search<'_> {
     }
 
     fn has_line(&mut self, length: u8) -> bool {
-        if length == 1 {
-            return self.can_end();
-        }
         // Every length from the first to the last is known to fail.
         let key = self.core.key();
         let [first, last] = self.recall(key);
         if (first..=last).contains(&length) || self.halted {
             return false;
         }
-        let moves = self.push_moves();
-        let found = moves
-            .clone()
-            .any(|index| self.after_step(self.stack[index], length, |it| it.has_line(length - 1)));
-        self.stack.truncate(moves.start);
+        let found = if length == 1 { self.can_end() } else { self.has_step(length) };
         if !found {
             // In help play the side to move fixes a length's parity, so the lengths between never come up.
             let step = if self.play.is_help() { 2 } else { 1 };
             let adjoins = last != 0 && (length == last + step || length + step == first);
             self.remember(key, if adjoins { [first.min(length), last.max(length)] } else { [length; 2] });
         }
+        found
+    }
+
+    fn has_step(&mut self, length: u8) -> bool {
+        let moves = self.push_moves();
+        let found = moves
+            .clone()
+            .any(|index| self.after_step(self.stack[index], length, |it| it.has_line(length - 1)));
+        self.stack.truncate(moves.start);
         found
     }
 

@@ -160,6 +160,10 @@ impl<'a> Search<'a> {
 
     /// Whether the side to move has moves, and all of them reach the goal.
     pub fn must_reach_goal(&mut self) -> bool {
+        // Nearly always any move will show that it need not, so the others are not even listed.
+        if self.shared.shortcuts && !self.core.some_move().is_some_and(|mv| self.after(mv, Search::is_goal)) {
+            return false;
+        }
         let moves = self.push_moves();
         !moves.is_empty() && !self.any_move(moves, 1, |it| !it.is_goal())
     }

@@ -36,7 +36,9 @@ impl Search<'_> {
     /// A defence in the diagram, if an answer to it stands ready.
     pub fn set_defence(&mut self, mv: Move, length: u8) -> Option<Ply> {
         if self.play != Play::Direct && self.after(mv, Search::is_goal) {
-            return Some(self.describe(mv, (1, true), true));
+            // In a longer selfmate, a defender who mates of his own accord is no variation.
+            let is_play = self.play.is_reflex() || length == 1 || self.must_reach_goal();
+            return is_play.then(|| self.describe(mv, (1, true), true));
         }
         if self.play.is_reflex() && self.can_reach_goal() {
             return None;
@@ -61,7 +63,7 @@ impl Search<'_> {
 
     /// The defences that hold, if there are some and at most `most`.
     fn refutations(&mut self, length: u8, most: usize) -> Option<Vec<Move>> {
-        if most == 0 || length == 1 {
+        if most == 0 || length == 1 && self.play != Play::SelfPlay {
             return None;
         }
         let moves = self.sorted_moves().into_iter();
@@ -147,5 +149,8 @@ impl Search<'_> {
 
 /// A threat is still the same move if it now captures, or no longer does.
 fn is_same_attack(a: Move, b: Move) -> bool {
-    (a.from, a.to, a.promotion, a.choices) == (b.from, b.to, b.promotion, b.choices)
+    let outline = |mv: Move| {
+        (mv.from, mv.target(), mv.to, mv.promotion, mv.choices, mv.is(Move::DROP).then_some(mv.via))
+    };
+    outline(a) == outline(b)
 }
