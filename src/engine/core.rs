@@ -48,9 +48,9 @@ pub(crate) trait Core: Send {
 
     /// `mv` must be legal.
     fn play(&mut self, mv: Move);
-    /// Gives the turn away, and with it what only the next move could use: a capture en passant, or a
-    /// piece that the rules hold off the board. `undo` takes it back.
-    fn pass(&mut self);
+    /// Gives the turn away, with any capture en passant. If the pass stands for a move, a piece that
+    /// the rules hold off the board for that move is lost. `undo` takes it back.
+    fn pass(&mut self, as_move: bool);
     fn undo(&mut self);
     fn perft(&mut self, depth: u32) -> u64;
 }
@@ -289,11 +289,11 @@ impl<S: Set> Core for Machine<S> {
         }
     }
 
-    fn pass(&mut self) {
+    fn pass(&mut self, as_move: bool) {
         self.played.push((self.state.moment(), self.key));
         (self.state.turn, self.state.passing) = (self.state.turn.opponent(), super::Passing::NONE);
         for (index, memory) in self.game.rules.memories.iter().enumerate() {
-            if memory.ty == Type::Piece {
+            if as_move && memory.ty == Type::Piece {
                 self.state.remember(index, memory.ty.blank());
             }
         }

@@ -83,7 +83,8 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     pub fn after_pass<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
-        self.core.pass();
+        // A threat follows an empty move, and a move of a series follows the one before it.
+        self.core.pass(self.play.is_battle());
         let answer = ask(self);
         self.core.undo();
         answer
