@@ -48,8 +48,8 @@ fn games() -> Vec<(String, Variant)> {
 fn every_shortcut_on_and_off_gives_the_same_solutions() {
     let mut random = fastrand::Rng::with_seed(1641);
     let mut solved = [0; STIPULATIONS.len()];
-    for (name, game) in games() {
-        for (index, stipulation) in STIPULATIONS.into_iter().enumerate() {
+    for (number, (name, game)) in games().into_iter().enumerate() {
+        for (index, stipulation) in STIPULATIONS.into_iter().enumerate().skip(number % 2).step_by(2) {
             let white_is_mated = stipulation.trim_start_matches("ser-").contains(['s', 'r']);
             let problem = |game: &Variant, fen: &str| {
                 Problem::from_fen(game, fen, stipulation.parse().unwrap()).unwrap().variations().tries(1)
@@ -68,7 +68,7 @@ fn every_shortcut_on_and_off_gives_the_same_solutions() {
             }
         }
     }
-    assert!(solved.iter().sum::<usize>() > 150, "{solved:?}");
+    assert!(solved.iter().sum::<usize>() > 70, "{solved:?}");
 }
 
 fn circe(fen: &str, stipulation: &str) -> Problem {

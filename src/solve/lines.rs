@@ -20,13 +20,13 @@ impl Search<'_> {
     }
 
     /// Asks something after a move that is not the last of `length`. Within a series the mover moves
-    /// again, so the answer is the default if he has given check.
+    /// again, so the answer is the default if he has given check, or has already forced the goal.
     #[inline(always)]
     pub fn after_step<T: Default>(&mut self, mv: Move, length: u8, ask: impl FnOnce(&mut Self) -> T) -> T {
         let again = self.play == Play::Series || !self.play.is_help() && length > 2;
         self.after(mv, |it| match again {
             false => ask(it),
-            true if it.is_check() => T::default(),
+            true if it.is_check() || it.play == Play::SeriesSelf && it.must_reach_goal() => T::default(),
             true => it.after_pass(ask),
         })
     }

@@ -97,6 +97,13 @@ pub(super) fn for_print(moves: &mut [Move], board: &Board) {
         (LINES.iter().position(along), Reverse(right.abs() + up.abs()))
     };
     moves.sort_by_cached_key(|&mv| {
-        (mv.is_castling(), mv.from, way(mv.from, mv.target()), way(mv.target(), mv.to), mv)
+        (
+            mv.is_castling(),
+            mv.from,
+            way(mv.from, mv.target()),
+            way(mv.target(), mv.to),
+            Reverse(mv.promotion),
+            mv,
+        )
     });
 }
