@@ -14,13 +14,15 @@ pub(crate) struct Alphabet {
     pub royal: char,
     /// The attributes that are written before a piece's letter.
     pub marks: Vec<(Field, char)>,
+    /// Whether a capture en passant that goes on to the victim's square is written as a plain capture.
+    pub is_terse: bool,
 }
 
 impl Alphabet {
     pub fn of(rules: &Rules) -> Alphabet {
         let kinds =
             (0..rules.setting.kinds.len()).map(|kind| rules.setting.letters().of(kind as u8, Side::White));
-        Alphabet { kinds: kinds.collect(), sides: ['w', 'b'], royal: 'r', marks: Vec::new() }
+        Alphabet { kinds: kinds.collect(), sides: ['w', 'b'], royal: 'r', marks: Vec::new(), is_terse: false }
     }
 
     pub fn piece(&self, piece: Piece, rules: &Rules) -> String {
@@ -60,6 +62,9 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alp
     let is_bare = is_pawn(mover, rules) && alphabet.marks_of(mover).next().is_none();
     let mut text = if is_bare { String::new() } else { alphabet.piece(mover, rules) };
     text += &board.name(mv.from);
+    if alphabet.is_terse && mv.is_en_passant() && mv.is(Move::CONTINUED) && core.at(mv.to).exists() {
+        return format!("{text}*{}{effects}", board.name(mv.to));
+    }
     if mv.is(Move::REMOTE) {
         text = format!("{text}-{}", board.name(mv.via[1]));
     }

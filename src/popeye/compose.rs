@@ -267,6 +267,7 @@ impl Composer {
             sides: Side::BOTH.map(|side| language.initial("colour", &side.to_string())),
             royal: language.initial("attribute", ROYAL),
             marks: marks.collect(),
+            is_terse: true,
             ..alphabet
         }
     }

@@ -108,7 +108,7 @@ impl Parser<'_> {
         let mut warn = |message| self.draft.faults.push(Fault::warning(tree.span(), message));
         let (name, source) = match (row.filter(|row| !row.meaning.is_empty()), own) {
             (Some(row), own) => {
-                if let Some(own) = own {
+                if let Some(own) = own.filter(|&own| own != row.meaning) {
                     warn(format!("`{code}` is Popeye's piece here; give `{own}` another letter to use it"));
                 }
                 match row.meaning.contains(' ') {

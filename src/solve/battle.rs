@@ -54,7 +54,7 @@ impl Search<'_> {
         let play = self.play;
         match play {
             Play::Direct if length == 1 => return self.is_goal(),
-            Play::SelfPlay if length == 1 => return self.must_reach_goal(),
+            Play::Compelled if length == 1 => return self.must_reach_goal(),
             Play::Reflex | Play::SemiReflex if self.can_reach_goal() => return true,
             _ if length == 1 => return false,
             _ => {}
@@ -69,6 +69,6 @@ impl Search<'_> {
     /// Whether the defence just played holds against an attack of `length` moves, the first included.
     #[inline]
     pub fn has_refuted(&mut self, length: u8) -> bool {
-        !(self.play == Play::SelfPlay && self.is_goal() || self.attack_wins(length - 1))
+        !(self.play == Play::Compelled && self.is_goal() || self.attack_wins(length - 1))
     }
 }

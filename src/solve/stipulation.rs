@@ -40,7 +40,8 @@ pub(super) enum Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Play {
     Direct,
-    SelfPlay,
+    /// Self play.
+    Compelled,
     Reflex,
     SemiReflex,
     Help,
@@ -52,7 +53,7 @@ pub(super) enum Play {
 
 const PLAYS: [(&str, Play); 9] = [
     ("", Play::Direct),
-    ("s", Play::SelfPlay),
+    ("s", Play::Compelled),
     ("r", Play::Reflex),
     ("semi-r", Play::SemiReflex),
     ("h", Play::Help),
@@ -65,7 +66,7 @@ const PLAYS: [(&str, Play); 9] = [
 impl Play {
     /// Whether one side resists, so that a solution is a tree and not a line.
     pub fn is_battle(self) -> bool {
-        matches!(self, Play::Direct | Play::SelfPlay | Play::Reflex | Play::SemiReflex)
+        matches!(self, Play::Direct | Play::Compelled | Play::Reflex | Play::SemiReflex)
     }
 
     pub fn is_help(self) -> bool {

@@ -63,7 +63,7 @@ impl Search<'_> {
 
     /// The defences that hold, if there are some and at most `most`.
     fn refutations(&mut self, length: u8, most: usize) -> Option<Vec<Move>> {
-        if most == 0 || length == 1 && self.play != Play::SelfPlay {
+        if most == 0 || length == 1 && self.play != Play::Compelled {
             return None;
         }
         let moves = self.sorted_moves().into_iter();
