@@ -8,12 +8,12 @@ use rustc_hash::FxBuildHasher;
 use super::fast::Tables;
 use super::legal::Candidates;
 use super::referee::Referee;
-use super::sink::Count;
+use super::sink::{Count, First};
 use super::state::{Moment, Setup, State};
 use super::{Compiled, Happening, Move};
 use crate::board::{NOWHERE, Piece, Set, Side, Square};
 use crate::ir::{Modes, Verdict};
-use crate::rules::code::{Frame, slot};
+use crate::rules::code::{Frame, Type, slot};
 
 /// Methods that only look still take `&mut self`: they try moves and take them back.
 pub(crate) trait Core: Send {
@@ -33,6 +33,8 @@ pub(crate) trait Core: Send {
     /// Appends those of one piece (for `NOWHERE`, the drops and a pass), each found by making it.
     fn moves_from(&mut self, from: Square, out: &mut Vec<Move>);
     fn has_move(&mut self) -> bool;
+    /// The legal move that is found soonest.
+    fn some_move(&mut self) -> Option<Move>;
     fn in_check(&mut self, side: Side) -> bool;
     fn goal(&mut self) -> Option<(Side, Verdict)>;
     /// Whether some piece has a path by which to take the passer.
@@ -46,6 +48,9 @@ pub(crate) trait Core: Send {
 
     /// `mv` must be legal.
     fn play(&mut self, mv: Move);
+    /// Gives the turn away, with any capture en passant. If the pass stands for a move, a piece that
+    /// the rules hold off the board for that move is lost. `undo` takes it back.
+    fn pass(&mut self, as_move: bool);
     fn undo(&mut self);
     fn perft(&mut self, depth: u32) -> u64;
 }
@@ -220,6 +225,19 @@ impl<S: Set> Core for Machine<S> {
         count.0 > 0
     }
 
+    fn some_move(&mut self) -> Option<Move> {
+        let (mut referee, mut first) = (self.referee(), First(None));
+        if referee.selects() {
+            let mut all = Vec::new();
+            referee.list(&mut all);
+            return all.pop();
+        }
+        if !referee.is_decided() {
+            referee.generate(&mut first);
+        }
+        first.0
+    }
+
     fn in_check(&mut self, side: Side) -> bool {
         self.referee().is_checked(side)
     }
@@ -268,6 +286,16 @@ impl<S: Set> Core for Machine<S> {
         self.referee().make(mv);
         for (square, old, new) in self.state.writes_since(before) {
             self.key ^= piece_key(square, old) ^ piece_key(square, new);
+        }
+    }
+
+    fn pass(&mut self, as_move: bool) {
+        self.played.push((self.state.moment(), self.key));
+        (self.state.turn, self.state.passing) = (self.state.turn.opponent(), super::Passing::NONE);
+        for (index, memory) in self.game.rules.memories.iter().enumerate() {
+            if as_move && memory.ty == Type::Piece {
+                self.state.remember(index, memory.ty.blank());
+            }
         }
     }
 
