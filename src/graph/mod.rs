@@ -68,13 +68,15 @@ pub(crate) fn build(rules: &Rules) -> Result<ByForm<MovementGraph>, Fault> {
     })
 }
 
-/// Warns of each piece whose movement leads nowhere on this board.
+/// Warns of each piece that has no move on this board, unless it is a stone that is only dropped.
 pub(crate) fn warnings(rules: &Rules, graphs: &ByForm<MovementGraph>) -> Vec<Fault> {
     let lands = |it: &MovementGraph| {
         it.graph.node_weights().any(|node| !it.landings[node.landings as usize].is_empty())
     };
     let stuck = |kind: usize| {
-        !rules.gaits[kind].is_empty() && Side::BOTH.iter().all(|&side| !lands(&graphs.of(side)[kind]))
+        rules.borrowings.is_empty()
+            && rules.drops.iter().all(|drop| usize::from(drop.face) != kind || !rules.gaits[kind].is_empty())
+            && Side::BOTH.iter().all(|&side| !lands(&graphs.of(side)[kind]))
     };
     let kinds = rules.setting.kinds.iter().enumerate().filter(|&(kind, _)| stuck(kind));
     kinds

@@ -101,3 +101,9 @@ fn promotion_draws_on_the_hand_and_depends_on_the_rank() {
     let shogi_style = game("promoOffset=2\npromoZone=2\nroyal=2\npawn::fW::a2\nking::K::e1\ngold::::");
     assert_eq!(targets(&shogi_style, "7k/8/P7/8/8/8/8/7K", "a6"), "a7 a7+");
 }
+
+#[test]
+fn a_name_without_default_moves_gets_a_warning() {
+    let variant = game("maxPromote=0\nwazir::::a1\nking::K::e1");
+    assert_eq!(variant.warnings()[0].to_string(), "`wazir` can never move");
+}

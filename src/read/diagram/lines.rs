@@ -98,18 +98,20 @@ fn entries(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Entry> {
                 value: trimmed(&line.get(Rule::value)),
             }),
             // Among entries, this is a slip in one of them, and skipping it would change the game.
-            _ if neighbours != [true; 2]
-                && (line.text().matches(':').count() > 1 || line.text().contains('=')) =>
-            {
-                if !line.text().contains(['<', '>']) && line.text().split_whitespace().count() < 4 {
-                    let fault = line.fault("this is neither a setting nor a piece");
-                    faults.push(fault.help("a piece has five fields, `name:id:move:image:squares`"));
-                }
+            _ if neighbours != [true; 2] && resembles_entry(line.text()) => {
+                let fault = line.fault("this is neither a setting nor a piece");
+                faults.push(fault.help("a piece has five fields, `name:id:move:image:squares`"));
             }
             _ => {}
         }
     }
     entries
+}
+
+fn resembles_entry(line: &str) -> bool {
+    (line.matches(':').count() > 1 || line.contains('='))
+        && !line.contains(['<', '>'])
+        && line.split_whitespace().count() < 4
 }
 
 fn trimmed(tree: &Tree) -> Name {

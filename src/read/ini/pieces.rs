@@ -59,11 +59,16 @@ impl Writer<'_> {
                 self.say("promotionLimit", format!("require not promotion or testing-check or not {is} or size(friends & {all}) <= {limit}"))?;
             }
         }
-        let zone = config.squares("promotionRegionWhite", "*8");
-        let double_steps = config.squares("doubleStepRegionWhite", "*2");
+        let promotes_at_once = |(side, last, second, way): (&str, &str, &str, isize)| {
+            let zone = config.squares(&format!("promotionRegion{side}"), last);
+            config
+                .squares(&format!("doubleStepRegion{side}"), second)
+                .iter()
+                .any(|&(file, rank)| zone.contains(&(file, rank.saturating_add_signed(way))))
+        };
         if config.has("pawn")
             && config.stays_on("doubleStep")
-            && double_steps.iter().any(|&(file, rank)| zone.contains(&(file, rank + 2)))
+            && [("White", "*8", "*2", 2), ("Black", "*1", "*7", -2)].into_iter().any(promotes_at_once)
         {
             // A double step that promotes leaves nothing to take en passant.
             self.say("doubleStep", "forbid capture when en-passant and victim is not pawn")?;

@@ -104,7 +104,7 @@ mod tests {
     #[test]
     fn letters_pick_the_documented_leaps() {
         let (wazir, fers, knight) = ((0, 1), (1, 1), (1, 2));
-        let cases: [(&str, _, bool, &[(i8, i8)]); 15] = [
+        let cases: [(&str, _, bool, &[super::Vector]); 15] = [
             ("fr", wazir, false, &[(0, 1), (1, 0)]),
             ("fr", fers, false, &[(1, 1)]),
             ("fs", fers, false, &[(-1, 1), (1, 1)]),
