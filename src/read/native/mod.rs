@@ -44,7 +44,8 @@ pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Uni
     let file = match check_nesting(text, place).and_then(|()| parse(Rule::file, text, place)) {
         Ok(file) => file,
         Err(fault) => {
-            faults.push(fault);
+            let unclosed = text.matches('{').count() > text.matches('}').count();
+            faults.push(if unclosed { fault.help("a `{` has no `}` to close it") } else { fault });
             return Vec::new();
         }
     };
