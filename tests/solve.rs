@@ -105,3 +105,10 @@ fn drops_are_moves_like_any_other() {
     let solution = Solver::new().solve(&problem);
     assert_eq!(solution.solutions().map(|it| it.moves()[0].notation()).collect::<Vec<_>>(), ["N@f7"]);
 }
+
+#[test]
+fn a_game_with_double_moves_is_refused() {
+    let start = Variant::load("marseillais").unwrap().start();
+    let error = Problem::new(&start, "#2".parse().unwrap()).unwrap_err();
+    assert_eq!(error.to_string(), "solving a game with `move again` is not supported");
+}

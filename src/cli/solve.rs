@@ -147,7 +147,7 @@ impl Solve {
         let variant = self.game.load(engine)?;
         let problem = match &self.fen {
             Some(fen) => Problem::from_fen(&variant, fen, stipulation)?,
-            None => Problem::new(&variant.start(), stipulation),
+            None => Problem::new(&variant.start(), stipulation)?,
         };
         let black_to_move = self.fen.as_ref().is_some_and(|fen| fen.split_whitespace().nth(1) == Some("b"));
         let sides = match self.duplex {

@@ -191,6 +191,7 @@ impl Composer {
         options: &Options,
         faults: &mut Vec<Fault>,
     ) -> Result<Problem, Fault> {
+        Problem::check_turns(&variant).map_err(|why| Fault::new(diagram.span, why))?;
         let (stipulation, rules) = (self.stipulation(diagram, options, faults)?, variant.rules());
         let piece = |man: &Man| {
             let message = || format!("`{}` is not a piece of this problem's game", man.walk.code);

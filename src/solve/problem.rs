@@ -60,19 +60,32 @@ pub(crate) struct Wishes {
 
 impl Problem {
     /// A problem on a position of a game. The moves that led there do not count.
-    pub fn new(position: &Position, stipulation: Stipulation) -> Problem {
+    ///
+    /// # Errors
+    /// If a side can move twice in a row in this game.
+    pub fn new(position: &Position, stipulation: Stipulation) -> Result<Problem, Error> {
+        Problem::check_turns(position.variant()).map_err(Error::plain)?;
         let (variant, setup) = (position.variant().clone(), position.core().setup());
         let wishes = Wishes { set_play: stipulation.set_play, ..Wishes::default() };
-        Problem { alphabet: Alphabet::of(variant.rules()), variant, setup, stipulation, wishes }
+        Ok(Problem { alphabet: Alphabet::of(variant.rules()), variant, setup, stipulation, wishes })
+    }
+
+    /// Every stipulation counts on the sides taking turns.
+    pub(crate) fn check_turns(variant: &Variant) -> Result<(), &'static str> {
+        if variant.rules().has_double_moves {
+            Err("solving a game with `move again` is not supported")
+        } else {
+            Ok(())
+        }
     }
 
     /// A problem on a composed diagram, which may lack a king and need not have a past. Without a
     /// castling field, the pieces on their game-array squares have not moved.
     ///
     /// # Errors
-    /// If the FEN is malformed.
+    /// If the FEN is malformed, and as [`Problem::new`].
     pub fn from_fen(variant: &Variant, fen: &str, stipulation: Stipulation) -> Result<Problem, Error> {
-        let mut problem = Problem::new(&variant.read_position(fen, Reading::Diagram)?, stipulation);
+        let mut problem = Problem::new(&variant.read_position(fen, Reading::Diagram)?, stipulation)?;
         let says_what_moved = |word: &str| word.starts_with("moved=") || !word.contains('=');
         if !fen.split_whitespace().skip(1).filter(|word| !["w", "b"].contains(word)).any(says_what_moved) {
             unmove_game_array(&mut problem.setup, variant.rules());
