@@ -17,7 +17,7 @@ use crate::notation::fen;
 use crate::notation::long::Alphabet;
 use crate::read::library;
 use crate::rules::Rules;
-use crate::rules::action::{Deed, flatten};
+use crate::rules::action::Deed;
 use crate::solve::{Problem, Stipulation, unmove_game_array};
 use crate::source::Sources;
 use crate::{Engine, Error, Recipe, Variant};
@@ -215,12 +215,7 @@ impl Composer {
                 faults.push(Fault::warning(span, message));
             }
         }
-        if rules
-            .effects
-            .iter()
-            .flat_map(|it| flatten(&it.actions))
-            .any(|it| matches!(it.deed, Deed::Surface(_)))
-        {
+        if rules.actions().any(|it| matches!(it.deed, Deed::Surface(_))) {
             for (square, man) in diagram.covered.iter().rev() {
                 setup.buried.push((*square, piece(man)?));
             }

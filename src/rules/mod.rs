@@ -206,10 +206,15 @@ impl Rules {
                 && self.castlings(piece.side()).iter().any(|castling| castling.king.from == square))
     }
 
+    /// Every action of every effect, with those nested in them.
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.effects.iter().flat_map(|effect| flatten(&effect.actions))
+    }
+
     /// Whether an effect can give a piece on the board another kind or side.
     pub fn changes_pieces(&self) -> bool {
-        let mut actions = self.effects.iter().flat_map(|effect| flatten(&effect.actions));
-        actions.any(|action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. }))
+        self.actions()
+            .any(|action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. }))
     }
 
     pub fn castlings(&self, side: Side) -> &[Castling] {

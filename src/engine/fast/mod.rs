@@ -180,24 +180,20 @@ impl<S: Set> Tables<S> {
 
 fn specialise_drop(game: &Compiled, drop: &Drop, side: Side) -> (Code, bool) {
     let setting = &game.rules.setting;
-    let known = Known::nothing(setting)
+    let form = Form::new(drop.face, side);
+    let dropping = Known::nothing(setting)
+        .not_castling()
         .value(slot::US, side as i64)
-        .value(slot::MOVER, setting.new_piece(Form::new(drop.face, side)).on(NOWHERE));
-    let facts = [
-        (slot::DEPARTING, NOBODY),
-        (slot::VICTIM, NOBODY),
-        (slot::FROM, NOWHERE.into()),
-        (slot::EN_PASSANT, 0),
-        (slot::TRIAL, 0),
-    ];
-    let known = facts.into_iter().fold(known.not_castling(), |known, (slot, value)| known.value(slot, value));
+        .value(slot::DEPARTING, NOBODY)
+        .value(slot::VICTIM, NOBODY)
+        .square(slot::FROM, NOWHERE)
+        .value(slot::EN_PASSANT, 0)
+        .value(slot::TRIAL, 0);
+    let known = dropping.clone().value(slot::MOVER, setting.new_piece(form).on(NOWHERE));
     let ban = game.plan.bans.iter().fold(Code::truth(false), |all, ban| all.or(known.fold(&ban.code)));
     let squares = known.arrivals(known.fold(&drop.zone), &ban).settled(setting);
     // Once it has arrived the piece has a square, so only its form is known.
-    let arrived =
-        Known::nothing(setting).value(slot::US, side as i64).form(slot::MOVER, Form::new(drop.face, side));
-    let arrived =
-        facts.into_iter().fold(arrived.not_castling(), |known, (slot, value)| known.value(slot, value));
+    let arrived = dropping.form(slot::MOVER, form);
     let forecast = Forecast::new(&game.plan.specialised(arrived, false), side);
     let harmless = forecast.is_some_and(|it| it.hazards.is_empty() && it.homecoming.is_none());
     (squares, harmless && !setting.kinds[usize::from(drop.face)].royal)

@@ -64,8 +64,9 @@ impl Config {
                 self.values.insert(key, Name { text: text.clone(), span: value.span });
             }
         }
-        let known: Vec<String> = keys::types().chain(keys::options().iter().map(|it| it.0.clone())).collect();
         for (key, _) in settings.iter().filter(|(key, _)| written.contains_key(&key.text.to_lowercase())) {
+            let known: Vec<String> =
+                keys::types().chain(keys::options().iter().map(|it| it.0.clone())).collect();
             let fault = Fault::new(key.span, format!("the key `{key}` is not known"));
             self.faults.push(fault.suggest(&key.text, known.iter().map(String::as_str)));
         }

@@ -134,11 +134,10 @@ fn term(tree: &Tree, outer: &str, before: Option<&Partial>, ends: bool) -> Resul
     for (index, letters) in legs.iter().enumerate() {
         let (first, last) = (index == 0 && before.is_none(), ends && index + 1 == legs.len());
         // Before a bracket, directions are the first leg's and modes the last leg's.
-        let inherited =
-            outer.chars().filter(|&c| if directions::LETTERS.contains(c) || c == 'i' { first } else { last });
+        let inherited = outer.chars().filter(|&c| if is_direction(c) || c == 'i' { first } else { last });
         let letters: String = inherited.chain(letters.chars()).collect();
         check_letters(tree, &letters, first, last)?;
-        let mut compass: String = letters.chars().filter(|&c| directions::LETTERS.contains(c)).collect();
+        let mut compass: String = letters.chars().filter(|&c| is_direction(c)).collect();
         let winding = letters.chars().find(|letter| !first && "qz".contains(*letter));
         compass.extend(winding.map(|_| 's'));
         let leg = Leg { letters: &letters, first, range, last, span: tree.span() };
@@ -189,7 +188,7 @@ fn check_letters(tree: &Tree, letters: &str, first: bool, last: bool) -> Result<
             }
             'e' | 'k' if !last => "is supported only on the last leg",
             'y' if last => "needs another leg after it",
-            _ if directions::LETTERS.contains(letter) || "mcdkeinjpgyzqou".contains(letter) => continue,
+            _ if is_direction(letter) || "mcdkeinjpgyzqou".contains(letter) => continue,
             _ => "is not an XBetza modifier",
         };
         let span = tree.text().find(letter).map_or(tree.span(), |at| tree.place().span(at, at + 1));

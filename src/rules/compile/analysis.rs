@@ -48,13 +48,7 @@ fn initial_squares(rules: &Rules) -> ByForm<Wide> {
     let mut general: Vec<&Code> = lists.into_iter().flatten().map(|rule| &rule.code).collect();
     general.extend(rules.remote_captures.iter().flat_map(|(guard, rule)| [guard, &rule.code]));
     general.extend(rules.continuation.iter().flat_map(|it| [&it.model, &it.arrival]));
-    general.extend(
-        rules
-            .effects
-            .iter()
-            .flat_map(|effect| flatten(&effect.actions))
-            .flat_map(|action| action.deed.codes()),
-    );
+    general.extend(rules.actions().flat_map(|action| action.deed.codes()));
     general.extend(rules.endings.goals.iter().map(|(_, rule)| &rule.code).chain([&rules.endings.progress]));
     general.extend(rules.drops.iter().map(|drop| &drop.zone).chain(&rules.checks).chain([&rules.pass]));
     general.extend(rules.promotions.iter().flatten().map(|promotion| &promotion.guard));
