@@ -29,6 +29,11 @@ impl Fault {
         Fault::plain(message).label(span, "")
     }
 
+    /// With a place, if there is one.
+    pub fn at(span: Option<Span>, message: impl Into<String>) -> Fault {
+        span.into_iter().fold(Fault::plain(message), |fault, span| fault.label(span, ""))
+    }
+
     pub fn warning(span: Span, message: impl Into<String>) -> Fault {
         let mut fault = Fault::new(span, message);
         fault.0.warning = true;
@@ -57,6 +62,11 @@ impl Fault {
         !self.0.warning
     }
 
+    /// As a remark, which is neither an error nor a warning.
+    pub fn advice(self, sources: &Sources) -> Diagnostic {
+        Diagnostic { severity: Severity::Advice, ..self.resolve(sources) }
+    }
+
     pub fn resolve(self, sources: &Sources) -> Diagnostic {
         let Details { warning, message, labels, help } = *self.0;
         let severity = if warning { Severity::Warning } else { Severity::Error };
@@ -64,13 +74,7 @@ impl Fault {
         let (own, foreign): (Vec<_>, Vec<_>) =
             labels.into_iter().partition(|(span, _)| Some(span.source) == home);
         // miette draws one file at a time, so a label in another file becomes a note of its own.
-        let notes = foreign
-            .into_iter()
-            .map(|(span, text)| Diagnostic {
-                severity: Severity::Advice,
-                ..Fault::new(span, text).resolve(sources)
-            })
-            .collect();
+        let notes = foreign.into_iter().map(|(span, text)| Fault::new(span, text).advice(sources)).collect();
         let labels = own
             .into_iter()
             .map(|(span, text)| {

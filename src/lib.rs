@@ -28,6 +28,7 @@
 mod board;
 mod diagnostic;
 mod engine;
+mod explanation;
 mod graph;
 mod ir;
 mod library;
@@ -49,6 +50,7 @@ pub use board::Side;
 pub use board::public::{Piece, Square};
 pub use diagnostic::{Diagnostic, Error};
 pub use engine::{Engine, Move};
+pub use explanation::Explanation;
 pub use library::{BuiltIn, Category};
 pub use notation::Pgn;
 pub use outcome::{Outcome, Reason};

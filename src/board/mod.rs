@@ -6,6 +6,8 @@ mod placement;
 pub(crate) mod public;
 mod set;
 
+use std::collections::BTreeMap;
+
 pub use piece::Side;
 pub(crate) use piece::{ByForm, Field, Form, Kind, MAX_KINDS, NOBODY, Piece};
 pub(crate) use placement::{KindName, Letters};
@@ -23,6 +25,8 @@ pub(crate) struct Board {
     /// The number in the name of White's first rank.
     pub first_rank: usize,
     pub file_names: Vec<String>,
+    /// What moves and FENs call some squares, in place of their coordinates.
+    pub square_names: BTreeMap<Square, String>,
     /// Whether each file numbers its squares from its own first, as on a hexagonal board.
     pub ranks_by_file: bool,
     pub wraps: [bool; 2],
@@ -44,6 +48,7 @@ impl Board {
             ranks,
             first_rank: 1,
             file_names: (0..files).map(file_name).collect(),
+            square_names: BTreeMap::new(),
             ranks_by_file: false,
             wraps: [false; 2],
             rotates: false,
@@ -120,20 +125,29 @@ impl Board {
         self.first_rank as i64 - holes.count() as i64
     }
 
+    /// What moves and FENs call a square.
     pub fn name(&self, square: Square) -> String {
+        self.square_names.get(&square).cloned().unwrap_or_else(|| self.grid_name(square))
+    }
+
+    /// What rules call it.
+    pub fn grid_name(&self, square: Square) -> String {
         let name = |(file, rank)| format!("{}{}", self.file_name(square), rank + self.numbering(file));
         self.coordinates(square).map_or("-".to_owned(), name)
     }
 
-    /// The index that a name means, even if it is a hole's.
+    /// The index that a name in a rule means, even if it is a hole's.
     pub fn locate(&self, name: &str) -> Option<Square> {
         let (letters, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
         let file = self.file_names.iter().position(|file| file.eq_ignore_ascii_case(letters))? as i64;
         self.index(file, i64::from(digits.parse::<u16>().ok()?) - self.numbering(file))
     }
 
+    /// The square that a name in a move or a FEN means.
     pub fn find(&self, name: &str) -> Option<Square> {
-        self.locate(name).filter(|&square| self.squares.has(square))
+        let named = self.square_names.iter().find(|(_, it)| it.eq_ignore_ascii_case(name)).map(|it| *it.0);
+        let located = || self.locate(name).filter(|square| !self.square_names.contains_key(square));
+        named.or_else(located).filter(|&square| self.squares.has(square))
     }
 }
 

@@ -109,7 +109,7 @@ impl<T> std::ops::IndexMut<Form> for ByForm<T> {
 }
 
 /// Some bits of a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Field {
     pub shift: u8,
     pub width: u8,
@@ -131,7 +131,7 @@ impl Field {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Piece(pub u32);
 
 impl Piece {

@@ -15,7 +15,7 @@ impl<S: Set> Referee<'_, S> {
     #[inline]
     pub fn is_checked(&mut self, side: Side) -> bool {
         let royals = self.state.royals_of(side);
-        if self.rules.checks.iter().any(|check| check.holds(self, &mut Frame::new(side))) {
+        if self.rules.checks.iter().any(|check| check.code.holds(self, &mut Frame::new(side))) {
             return true;
         }
         if self.rules.protection != Protection::Each && royals.has_several() {
@@ -38,7 +38,7 @@ impl<S: Set> Referee<'_, S> {
                 suspects |= std::mem::replace(&mut attackers, S::EMPTY);
             }
         }
-        !royals.is_empty() && self.try_attacks(side, attackers, suspects)
+        !royals.is_empty() && self.attack_on(side, attackers, suspects).is_some()
     }
 
     /// Whether an enemy has a capture of this piece that no ban forbids.
@@ -49,20 +49,27 @@ impl<S: Set> Referee<'_, S> {
             let (sure, unsure) = tables.attackers(self.state, them, suspects, square, self.state.occupied());
             suspects = sure | unsure;
         }
-        self.on_trial(them, |referee| {
-            suspects.squares().any(|from| {
+        self.capture_of(square, suspects).is_some()
+    }
+
+    /// One such capture, by a piece of `suspects` or by a drop.
+    pub fn capture_of(&mut self, square: Square, suspects: S) -> Option<Move> {
+        self.on_trial(self.state.at(square).side().opponent(), |referee| {
+            let takes = |referee: &mut Self, mv: Move| {
+                referee.victims(mv).iter().any(|&victim| Piece::from_value(victim).1 == square)
+                    && !referee.is_forbidden(mv)
+            };
+            let by_piece = suspects.squares().find_map(|from| {
                 let mut candidates = Candidates::new();
                 referee.candidates(from, Modes::ALL, S::of(square), &mut candidates);
-                candidates.iter().any(|&mv| {
-                    referee.victims(mv).iter().any(|&victim| Piece::from_value(victim).1 == square)
-                        && !referee.is_forbidden(mv)
-                })
-            })
+                candidates.into_iter().find(|&mv| takes(referee, mv))
+            });
+            by_piece.or_else(|| referee.drop_candidates().into_iter().find(|&mv| takes(referee, mv)))
         })
     }
 
     #[inline(always)]
-    fn on_trial(&mut self, side: Side, trial: impl FnOnce(&mut Self) -> bool) -> bool {
+    pub fn on_trial<T>(&mut self, side: Side, trial: impl FnOnce(&mut Self) -> T) -> T {
         let saved = (self.state.turn, self.in_trial, self.trace.take());
         (self.state.turn, self.in_trial) = (side, true);
         let found = trial(self);
@@ -71,15 +78,17 @@ impl<S: Set> Referee<'_, S> {
     }
 
     /// `attackers` are known to reach the one royal piece; `suspects` are yet to be walked.
-    fn try_attacks(&mut self, side: Side, attackers: S, suspects: S) -> bool {
+    pub fn attack_on(&mut self, side: Side, attackers: S, suspects: S) -> Option<Move> {
         let royal = self.state.royals_of(side).first();
         self.on_trial(side.opponent(), |referee| {
-            attackers.squares().any(|from| referee.costs_a_royal(Move::new(from, royal), side))
-                || suspects.squares().any(|from| referee.threatens(from, side))
+            let mut direct = attackers.squares().map(|from| Move::new(from, royal));
+            (direct.find(|&mv| referee.costs_a_royal(mv, side)))
+                .or_else(|| suspects.squares().find_map(|from| referee.threat(from, side)))
+                .or_else(|| referee.drop_candidates().into_iter().find(|&mv| referee.costs_a_royal(mv, side)))
         })
     }
 
-    fn threatens(&mut self, from: Square, side: Side) -> bool {
+    fn threat(&mut self, from: Square, side: Side) -> Option<Move> {
         let peril = self.rules.peril;
         let targets = match peril {
             Peril::RoyalCaptures => self.state.royals_of(side),
@@ -87,13 +96,14 @@ impl<S: Set> Referee<'_, S> {
             Peril::Moves => !S::EMPTY,
         };
         if self.tables.is_some_and(|tables| !tables.may_reach(self.state.at(from), from, targets)) {
-            return false;
+            return None;
         }
         let mut candidates = Candidates::new();
         self.candidates(from, Modes::ALL, targets, &mut candidates);
-        candidates.iter().any(|&mv| {
-            let victims = self.victims(mv);
+        candidates.into_iter().find(|&mv| {
+            let victims = if mv.errand() == 0 { self.victims(mv) } else { Default::default() };
             let dangerous = match peril {
+                _ if mv.errand() != 0 => true,
                 Peril::RoyalCaptures => victims.iter().any(|&victim| Piece(victim as u32).is_royal()),
                 Peril::Captures => !victims.is_empty(),
                 Peril::Moves => true,
@@ -106,11 +116,8 @@ impl<S: Set> Referee<'_, S> {
         if self.is_forbidden(mv) {
             return false;
         }
-        if self.tables.is_some()
-            && !mv.is(Move::UNLOAD)
-            && self.state.royals_of(side).has(mv.to)
-            && self.plan(mv, &self.victims(mv)).is_uneventful()
-        {
+        let is_plain = !mv.is(Move::UNLOAD) && mv.errand() == 0 && self.state.royals_of(side).has(mv.to);
+        if self.tables.is_some() && is_plain && self.plan(mv, &self.lifted(mv)).is_uneventful() {
             return true;
         }
         let royals = self.state.royals_of(side).len();

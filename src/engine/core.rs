@@ -14,6 +14,7 @@ use super::{Compiled, Happening, Move};
 use crate::board::{NOWHERE, Piece, Set, Side, Square};
 use crate::ir::{Modes, Verdict};
 use crate::rules::code::{Frame, Type, slot};
+use crate::source::Span;
 
 /// Methods that only look still take `&mut self`: they try moves and take them back.
 pub(crate) trait Core: Send {
@@ -44,7 +45,7 @@ pub(crate) trait Core: Send {
 
     fn is_capture(&mut self, mv: Move) -> bool;
     fn is_progress(&mut self, mv: Move) -> bool;
-    fn happenings(&mut self, mv: Move) -> Vec<Happening>;
+    fn happenings(&mut self, mv: Move) -> Vec<(Happening, Span)>;
 
     /// `mv` must be legal.
     fn play(&mut self, mv: Move);
@@ -86,23 +87,14 @@ impl<S: Set> Machine<S> {
 
     #[inline(always)]
     fn referee(&mut self) -> Referee<'_, S> {
-        let (game, tables) = (&*self.game, self.tables.as_deref());
-        Referee {
-            game,
-            rules: &game.rules,
-            tables,
-            state: &mut self.state,
-            in_trial: false,
-            in_search: false,
-            trace: None,
-        }
+        Referee::new(&self.game, self.tables.as_deref(), &mut self.state)
     }
 }
 
 impl<S: Set> Referee<'_, S> {
     #[inline(always)]
     fn is_decided(&mut self) -> bool {
-        !self.rules.endings.goals.is_empty() && self.goal().is_some()
+        !self.rules.endings.goals.is_empty() && self.reached_goal().is_some()
     }
 
     fn list(&mut self, out: &mut Vec<Move>) {
@@ -180,6 +172,9 @@ impl<S: Set> Core for Machine<S> {
         let passing =
             u64::from(passing.passer) | u64::from(passing.trail[0]) << 16 | u64::from(passing.trail[1]) << 32;
         let mut key = self.placement_key() ^ scramble(scramble(FxBuildHasher.hash_one(unmoved)) ^ passing);
+        if self.game.rules.recalls {
+            key ^= scramble(FxBuildHasher.hash_one(self.state.last).rotate_left(29));
+        }
         if self.game.rules.has_hands {
             key ^= scramble(FxBuildHasher.hash_one(self.state.hands).rotate_left(17));
         }
@@ -243,7 +238,7 @@ impl<S: Set> Core for Machine<S> {
     }
 
     fn goal(&mut self) -> Option<(Side, Verdict)> {
-        self.referee().goal()
+        self.referee().reached_goal().map(|(side, verdict, _)| (side, verdict))
     }
 
     fn passer_is_exposed(&mut self) -> bool {
@@ -273,7 +268,7 @@ impl<S: Set> Core for Machine<S> {
         self.referee().is_progress(mv)
     }
 
-    fn happenings(&mut self, mv: Move) -> Vec<Happening> {
+    fn happenings(&mut self, mv: Move) -> Vec<(Happening, Span)> {
         let (mut happenings, before) = (Vec::new(), self.state.moment());
         Referee { trace: Some(&mut happenings), ..self.referee() }.make(mv);
         self.state.rewind(before);
@@ -292,6 +287,7 @@ impl<S: Set> Core for Machine<S> {
     fn pass(&mut self, as_move: bool) {
         self.played.push((self.state.moment(), self.key));
         (self.state.turn, self.state.passing) = (self.state.turn.opponent(), super::Passing::NONE);
+        self.state.last = [NOWHERE; 2];
         for (index, memory) in self.game.rules.memories.iter().enumerate() {
             if as_move && memory.ty == Type::Piece {
                 self.state.remember(index, memory.ty.blank());

@@ -8,17 +8,42 @@ use crate::ir::Event;
 use crate::rules::action::{Action, Deed};
 use crate::rules::code::{Code, Frame, NO_KIND, NO_SIDE, Op, Type, slot};
 use crate::rules::{Effect, Promotion};
+use crate::source::Span;
 
 /// Why a move could not be carried through. The caller rewinds.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Halt<'a, S> {
-    Veto,
-    /// The move must say which of these the mover becomes.
-    Promotion(&'a [Kind]),
+    Veto(Span),
+    /// A requirement fails.
+    Unmet(Span),
+    /// The move must say which of its choices the mover becomes.
+    Promotion(&'a Promotion),
     /// The move must say, as its choice of this index, which of these a placed piece becomes.
     Kinds(usize, &'a [Kind]),
     /// Likewise, which of these squares an effect is for.
     Squares(usize, S),
+}
+
+impl<S: Set> Halt<'_, S> {
+    /// The move with each way of making the choice that it lacks.
+    #[inline(always)]
+    pub fn options(self, mv: Move) -> impl Iterator<Item = Move> {
+        let (index, kinds, squares) = match self {
+            Halt::Veto(_) | Halt::Unmet(_) => (None, &[][..], S::EMPTY),
+            Halt::Promotion(promotion) => (None, &promotion.choices[..], S::EMPTY),
+            Halt::Kinds(index, kinds) => (Some(index), kinds, S::EMPTY),
+            Halt::Squares(index, squares) => (Some(index), &[][..], squares),
+        };
+        let kinds = kinds.iter().map(|&kind| u16::from(kind) + 1);
+        kinds.chain(squares.squares().map(|square| square + Move::CHOSEN_SQUARE)).map(move |choice| {
+            let mut chosen = mv;
+            match index {
+                Some(index) => chosen.choices[index] = choice,
+                None => chosen.promotion = choice as u8,
+            }
+            chosen
+        })
+    }
 }
 
 /// One elementary effect, for the notation.
@@ -51,38 +76,37 @@ struct Making {
     mover_at: Square,
     choices_made: usize,
     again: bool,
+    /// The action that is running.
+    span: Span,
 }
 
 type Made<'a, S> = Result<(), Halt<'a, S>>;
 
 impl<'a, S: Set> Referee<'a, S> {
     pub fn apply(&mut self, mv: Move) -> Made<'a, S> {
-        let victims = self.victims(mv);
+        let script = if mv.errand() == 0 { None } else { self.script(mv) };
+        let victims = match &script {
+            None => self.victims(mv),
+            Some(script) => self.victims_of(script, mv.from),
+        };
         let plan = self.plan(mv, &victims);
         let (mover, us) = (self.mover(mv), self.state.turn);
-        let mut making =
-            Making { mv, frame: self.frame(mv, &victims), mover_at: mv.to, choices_made: 0, again: false };
+        let (frame, span) = (self.frame(mv, &victims), Span::default());
+        let mut making = Making { mv, frame, mover_at: mv.to, choices_made: 0, again: false, span };
 
-        let lifted = if mv.is(Move::UNLOAD) { self.lifted(mv) } else { victims };
-        for &victim in lifted.iter().filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
-            self.state.set(Piece::from_value(victim).1, Piece::NONE);
-        }
-        if mv.from != NOWHERE {
-            self.state.set(mv.from, Piece::NONE);
-        } else if mv.via[0] != NOWHERE {
+        if mv.from == NOWHERE && mv.via[0] != NOWHERE {
             self.state.change_hand(Form::new(mv.via[0] as Kind, us), -1);
         }
-        if mv.is(Move::CASTLING) {
-            let partner = self.state.at(mv.via[0]);
-            self.state.set(mv.via[0], Piece::NONE);
-            self.state.set(mv.via[1], partner.moved());
-        }
-        if mv.to != NOWHERE {
-            self.put(mv.to, mover.moved(), &mut making);
-        }
-        if let Some(&load) = lifted.first().filter(|_| mv.is(Move::UNLOAD)) {
-            self.state.set(mv.choices[0] - Move::CHOSEN_SQUARE, Piece(load as u32).moved());
-            making.choices_made = 1;
+        match &script {
+            None => self.shift(mover, &mut making),
+            Some(script) => {
+                if mv.from != NOWHERE {
+                    self.state.set(mv.from, Piece::NONE);
+                }
+                self.perform(script, mover, mv.to);
+                making.mover_at = script.arrival;
+                making.frame[slot::MOVER] = self.state.at(script.arrival).on(script.arrival);
+            }
         }
         // A side that moves twice leaves its trail open until the opponent has had a move.
         let Passing { passer, side, .. } = self.state.passing;
@@ -91,17 +115,41 @@ impl<'a, S: Set> Referee<'a, S> {
         }
 
         self.run_effects(&plan.early, &victims, &mut making)?;
-        if mv.from != NOWHERE {
-            self.promote(&mut making)?;
-        }
+        self.promote(&mut making)?;
         self.run_effects(&plan.late, &victims, &mut making)?;
         self.state.turn = if making.again { us } else { us.opponent() };
+        self.state.last = [mv.from, mv.to];
         for requirement in &plan.requirements {
             if !requirement.code.holds(self, &mut making.frame) {
-                return Err(Halt::Veto);
+                return Err(Halt::Unmet(requirement.span));
             }
         }
         Ok(())
+    }
+
+    /// Takes the victims off, and carries the mover and any partner or load.
+    #[inline(always)]
+    fn shift(&mut self, mover: Piece, making: &mut Making) {
+        let mv = making.mv;
+        let lifted = self.lifted(mv);
+        for &victim in lifted.iter().filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
+            self.state.set(Piece::from_value(victim).1, Piece::NONE);
+        }
+        if mv.from != NOWHERE {
+            self.state.set(mv.from, Piece::NONE);
+        }
+        if mv.is(Move::CASTLING) {
+            let partner = self.state.at(mv.via[0]);
+            self.state.set(mv.via[0], Piece::NONE);
+            self.state.set(mv.via[1], partner.moved());
+        }
+        if mv.to != NOWHERE {
+            self.put(mv.to, mover.moved(), making);
+        }
+        if let Some(&load) = lifted.first().filter(|_| mv.is(Move::UNLOAD)) {
+            self.state.set(mv.choices[0] - Move::CHOSEN_SQUARE, Piece(load as u32).moved());
+            making.choices_made = 1;
+        }
     }
 
     /// Writes a square, and keeps `mover` meaning the moving piece as it now is.
@@ -114,9 +162,9 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     #[inline(always)]
-    fn report(&mut self, happening: Happening) {
+    pub fn report(&mut self, happening: Happening, span: Span) {
         if let Some(trace) = &mut self.trace {
-            trace.push(happening);
+            trace.push((happening, span));
         }
     }
 
@@ -149,15 +197,24 @@ impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     fn promote(&mut self, making: &mut Making) -> Made<'a, S> {
         let square = making.mover_at;
-        let Some(promotion) = (square != NOWHERE).then(|| self.promotion(&mut making.frame)).flatten() else {
+        if !self.state.at(square).is_man() {
+            return Ok(());
+        }
+        let Some(promotion) =
+            (making.mv.from != NOWHERE).then(|| self.promotion(&mut making.frame)).flatten()
+        else {
+            // Its path may have changed it.
+            making.span = Span::default();
+            making.mv.promoted_kind().into_iter().for_each(|kind| self.turn_into(kind, square, making));
             return Ok(());
         };
+        making.span = promotion.span;
         let kind = match (making.mv.promoted_kind(), &promotion.choices[..]) {
             (_, &[only]) if promotion.forced => only,
             (Some(kind), _) => kind,
             // A piece with nothing to promote to cannot move there, but it still gives check.
             (None, []) if self.in_trial => return Ok(()),
-            (None, choices) => return Err(Halt::Promotion(choices)),
+            (None, _) => return Err(Halt::Promotion(promotion)),
         };
         self.turn_into(kind, square, making);
         Ok(())
@@ -168,7 +225,7 @@ impl<'a, S: Set> Referee<'a, S> {
         if kind != piece.kind() {
             let promoted = self.rules.setting.promoted(piece.moved(), kind);
             self.put(square, promoted, making);
-            self.report(Happening::Promoted(promoted));
+            self.report(Happening::Promoted(promoted), making.span);
         }
     }
 
@@ -206,6 +263,7 @@ impl<'a, S: Set> Referee<'a, S> {
 
     fn run(&mut self, actions: &'a [Action], making: &mut Making) -> Made<'a, S> {
         for action in actions {
+            making.span = action.span;
             let frame = &mut making.frame;
             match &action.deed {
                 Deed::Place { piece, square, otherwise } => {
@@ -218,7 +276,7 @@ impl<'a, S: Set> Referee<'a, S> {
                         self.run(otherwise, making)?;
                     } else {
                         if piece.is_man() {
-                            self.report(Happening::Placed(piece, square));
+                            self.report(Happening::Placed(piece, square), action.span);
                         }
                         self.land(piece, square, making)?;
                     }
@@ -234,13 +292,13 @@ impl<'a, S: Set> Referee<'a, S> {
                     if from == making.mover_at {
                         making.mover_at = to;
                     }
-                    self.report(Happening::Sent { piece, from, to });
+                    self.report(Happening::Sent { piece, from, to }, action.span);
                     self.land(piece, to, making)?;
                 }
                 Deed::Remove(squares) => {
                     for square in (squares.set(self, frame) & self.state.occupied()).squares() {
                         if self.state.at(square).is_man() {
-                            self.report(Happening::Removed(self.state.at(square), square));
+                            self.report(Happening::Removed(self.state.at(square), square), action.span);
                         }
                         self.state.set(square, Piece::NONE);
                         if square == making.mover_at {
@@ -267,13 +325,13 @@ impl<'a, S: Set> Referee<'a, S> {
                     let (piece, square) = (Piece(piece.eval(self, frame) as u32), square.square(self, frame));
                     if piece.is_man() && square != NOWHERE {
                         self.state.bury(square, piece.moved());
-                        self.report(Happening::Buried(piece, square));
+                        self.report(Happening::Buried(piece, square), action.span);
                     }
                 }
                 Deed::Surface(squares) => {
                     for square in (squares.set(self, frame) & !self.state.occupied()).squares() {
                         if let Some(piece) = self.state.dig(square) {
-                            self.report(Happening::Surfaced(piece, square));
+                            self.report(Happening::Surfaced(piece, square), action.span);
                             self.land(piece, square, making)?;
                         }
                     }
@@ -300,7 +358,7 @@ impl<'a, S: Set> Referee<'a, S> {
                             ));
                         }
                         Some(chosen) => chosen - Move::CHOSEN_SQUARE,
-                        None => return Err(Halt::Veto),
+                        None => return Err(Halt::Veto(action.span)),
                     };
                     making.choices_made += 1;
                     making.frame[*slot] =
@@ -310,11 +368,12 @@ impl<'a, S: Set> Referee<'a, S> {
                 Deed::Hand { piece, change } => {
                     let piece = Piece(piece.eval(self, frame) as u32);
                     if piece.is_man() && !self.state.change_hand(piece.form(), *change) && !self.in_trial {
-                        return Err(Halt::Veto);
+                        return Err(Halt::Veto(action.span));
                     }
                 }
                 Deed::MoveAgain => making.again = true,
-                Deed::Veto => return Err(Halt::Veto),
+                Deed::Note { .. } => {}
+                Deed::Veto => return Err(Halt::Veto(action.span)),
             }
         }
         Ok(())
@@ -343,12 +402,16 @@ impl<'a, S: Set> Referee<'a, S> {
         }
         if new != old {
             self.put(square, new, making);
-            self.report(Happening::Changed {
-                old,
-                new,
-                square,
-                is_mover: square == making.mover_at || making.frame[slot::PARTNER_TO] == i64::from(square),
-            });
+            self.report(
+                Happening::Changed {
+                    old,
+                    new,
+                    square,
+                    is_mover: square == making.mover_at
+                        || making.frame[slot::PARTNER_TO] == i64::from(square),
+                },
+                making.span,
+            );
         }
     }
 }

@@ -3,14 +3,16 @@
 use smallvec::SmallVec;
 
 use super::Move;
-use super::effects::Halt;
+
 use super::referee::Referee;
+use super::script::{Script, Stroke};
 use super::sink::Sink;
 use super::walk::{Landing, Landings, Walk};
 use crate::board::{Form, NOWHERE, Piece, Set, Square};
 use crate::ir::{Modes, Protection};
 use crate::rules::code::{Code, Frame, slot};
 use crate::rules::{Castling, Drop};
+use crate::source::Span;
 
 pub(super) type Candidates = SmallVec<[Move; 32]>;
 
@@ -38,7 +40,7 @@ impl<S: Set> Referee<'_, S> {
                 self.consider(Move::dropping(drop, to), sink);
             }
         }
-        self.consider_passing(sink);
+        self.consider_strays(sink);
     }
 
     /// The empty squares of `zone`, if the piece is at hand.
@@ -51,8 +53,12 @@ impl<S: Set> Referee<'_, S> {
         zone.set(self, &mut frame) & !self.state.occupied()
     }
 
+    /// The drops that have paths, and a pass.
     #[inline(always)]
-    pub fn consider_passing(&mut self, sink: &mut impl Sink<S>) {
+    pub fn consider_strays(&mut self, sink: &mut impl Sink<S>) {
+        if !self.rules.droppers.is_empty() {
+            self.drop_candidates().into_iter().for_each(|mv| self.consider(mv, sink));
+        }
         if !self.rules.pass.is_false() && self.rules.pass.holds(self, &mut Frame::new(self.state.turn)) {
             self.consider(Move::pass(), sink);
         }
@@ -71,30 +77,74 @@ impl<S: Set> Referee<'_, S> {
 
     /// Step 1. Paths with the same departure, arrival and victims are one move.
     pub fn candidates(&mut self, from: Square, wanted: Modes, targets: S, out: &mut Candidates) {
-        let mut landings = Landings::new();
-        self.reach(self.setting_out(from, wanted, targets), &mut landings);
+        let landings = self.landings(from, wanted, targets);
+        let scripted = self.moves_of(Move::new(from, from), &landings, out);
+        out.extend(scripted.into_iter().map(|(mv, _)| mv));
+    }
+
+    /// Step 1 for the drops that have paths.
+    pub fn drop_candidates(&mut self) -> Vec<Move> {
+        let mut all = Vec::new();
+        for &kind in &self.rules.droppers {
+            let (landings, mut plain) = (self.drop_landings(kind), Candidates::new());
+            let scripted = self.moves_of(Move::from_hand(kind), &landings, &mut plain);
+            all.extend(plain.into_iter().chain(scripted.into_iter().map(|(mv, _)| mv)));
+        }
+        all
+    }
+
+    /// The moves that landings give to the piece that `model` moves. Those with scripts are returned, and
+    /// the others fill `plain`.
+    #[inline(always)]
+    pub fn moves_of(&self, model: Move, landings: &Landings, plain: &mut Candidates) -> Vec<(Move, Script)> {
         let taken = |mv: &Move| if mv.is(Move::TAKES) { S::gather(mv.via) } else { S::EMPTY };
-        let mut arrivals = S::EMPTY;
-        for mv in landings.iter().filter_map(|landing| self.as_move(from, landing)) {
+        let (mut arrivals, mut scripted) = (S::EMPTY, Vec::new());
+        for landing in landings.iter() {
+            let script = landings.script(landing);
+            let Some(mv) = self.as_move(model, landing, script) else { continue };
+            if let Some(script) = script.filter(|script| !script.strokes.is_empty()) {
+                scripted.push(self.with_spoils(mv, script.clone()));
+                continue;
+            }
             let same = |other: &&mut Move| {
-                (other.to, other.choices) == (mv.to, mv.choices) && taken(other) == taken(&mv)
+                (other.to, other.promotion, other.choices) == (mv.to, mv.promotion, mv.choices)
+                    && taken(other) == taken(&mv)
             };
-            match arrivals.has(mv.to).then(|| out.iter_mut().find(same)).flatten() {
+            match arrivals.has(mv.to).then(|| plain.iter_mut().find(same)).flatten() {
                 // Of two ways to one square, a capture en passant counts, or else one that leaves a trail.
                 Some(other) => {
-                    *other = std::cmp::max_by_key(*other, mv, |it| (it.is_en_passant(), it.flags, *it))
+                    let best = std::cmp::max_by_key(*other, mv, |it| (it.is_en_passant(), it.flags, *it));
+                    *other = Move { labels: other.labels | mv.labels, ..best }
                 }
-                None => out.push(mv),
+                None => plain.push(mv),
             }
             arrivals |= S::of(mv.to);
         }
+        if !scripted.is_empty() {
+            self.number_scripts(&mut scripted, plain);
+        }
+        scripted
+    }
+
+    /// A script says all that its move does, so it takes over what the move's own fields would say.
+    fn with_spoils(&self, mut mv: Move, mut script: Script) -> (Move, Script) {
+        let mut lifted = self.lifted(mv).into_iter().map(|victim| Piece::from_value(victim).1);
+        if mv.is(Move::UNLOAD) {
+            let unload = std::mem::take(&mut mv.choices[0]) - Move::CHOSEN_SQUARE;
+            script.strokes.splice(..0, lifted.next().map(|load| Stroke::Carry(load, unload)));
+        }
+        script.strokes.extend(lifted.filter(|&square| square != mv.to).map(Stroke::Take));
+        let flags = mv.flags & !(Move::UNLOAD | Move::TAKES);
+        (Move { to: script.namesake(mv.from), flags, ..mv }, script)
     }
 
     /// The move that a landing gives, if its square holds what the path may end on.
-    pub fn as_move(&self, from: Square, landing: &Landing) -> Option<Move> {
+    #[inline(always)]
+    pub fn as_move(&self, model: Move, landing: &Landing, script: Option<&Script>) -> Option<Move> {
         let Landing { to, modes, origin, spoils } = *landing;
-        let us = self.state.at(from).side();
-        let occupant = if to == from || spoils.taken.contains(&to) { Piece::NONE } else { self.state.at(to) };
+        let (from, us) = (model.from, self.mover(model).side());
+        let is_vacated = to == from || spoils.taken.contains(&to) || script.is_some_and(|it| it.lifts(to));
+        let occupant = if is_vacated { Piece::NONE } else { self.state.at(to) };
         let needed = match occupant {
             Piece::NONE if modes.has(Modes::EN_PASSANT) && self.passant_squares(us).has(to) => {
                 Modes::EN_PASSANT
@@ -106,7 +156,12 @@ impl<S: Set> Referee<'_, S> {
             _ => Modes::COMMONER,
         };
         let mut mv = Move::new(from, to);
-        if spoils.taken[0] != NOWHERE {
+        if let Some(script) = script {
+            mv = Move { labels: script.labels, ..script.becomes.map_or(mv, |kind| mv.promoting(kind)) };
+        }
+        if from == NOWHERE {
+            return modes.has(needed).then_some(Move { via: model.via, flags: Move::DROP, ..mv });
+        } else if spoils.taken[0] != NOWHERE {
             (mv.via, mv.flags) = (spoils.taken, Move::TAKES);
         } else if origin != from {
             (mv.via[1], mv.flags) = (origin, Move::REMOTE);
@@ -130,17 +185,24 @@ impl<S: Set> Referee<'_, S> {
 
     /// Step 2.
     pub fn is_forbidden(&mut self, mv: Move) -> bool {
+        self.ban_on(mv).is_some()
+    }
+
+    pub fn ban_on(&mut self, mv: Move) -> Option<Span> {
+        if self.game.plan.bans.is_empty() {
+            return None;
+        }
         let victims = self.victims(mv);
         let bans = &self.plan(mv, &victims).bans;
         if bans.is_empty() {
-            return false;
+            return None;
         }
         let mut frame = self.frame(mv, &victims);
-        (0..victims.len().max(1)).any(|index| {
+        (0..victims.len().max(1)).find_map(|index| {
             if let Some(&victim) = victims.get(index) {
                 frame[slot::VICTIM] = victim;
             }
-            bans.iter().any(|ban| ban.code.holds(self, &mut frame))
+            bans.iter().find(|ban| ban.code.holds(self, &mut frame)).map(|ban| ban.span)
         })
     }
 
@@ -156,19 +218,19 @@ impl<S: Set> Referee<'_, S> {
     }
 
     /// Step 3: where a capture may end, if it must go on. The model's initial moves are included.
-    fn arrivals(&mut self, mv: Move) -> Option<S> {
+    pub fn arrivals(&mut self, mv: Move) -> Option<S> {
         self.rules.continuation.as_ref()?;
         let victims = self.victims(mv);
         let continuation = self
             .plan(mv, &victims)
             .continuation
             .as_ref()
-            .filter(|_| victims.len() == 1 && !mv.is(Move::TAKES))?;
+            .filter(|_| victims.len() == 1 && !mv.is(Move::TAKES | Move::DROP) && mv.errand() == 0)?;
         let mut frame = self.frame(mv, &victims);
         let model =
             Some(Piece(continuation.model.eval(self, &mut frame) as u32)).filter(|model| model.exists())?;
         let occupied = self.state.occupied() & !S::gather([mv.from, Piece::from_value(victims[0]).1]);
-        let mut landings = Landings::new();
+        let mut landings = Landings::default();
         self.walk(
             model.form(),
             Walk {
@@ -190,11 +252,14 @@ impl<S: Set> Referee<'_, S> {
         })))
     }
 
+    pub fn royals_to_keep(&self) -> u32 {
+        let royals = self.state.royals_of(self.state.turn).len();
+        if self.rules.protection == Protection::Each { royals } else { royals.min(1) }
+    }
+
     /// Steps 4 and 5.
     pub fn finish(&mut self, mv: Move, sink: &mut impl Sink<S>) {
-        let us = self.state.turn;
-        let royals = self.state.royals_of(us).len();
-        let royals = if self.rules.protection == Protection::Each { royals } else { royals.min(1) };
+        let (us, royals) = (self.state.turn, self.royals_to_keep());
         self.try_out(mv, &mut |referee, mv| {
             if referee.state.royals_of(us).len() >= royals && !referee.is_checked(us) {
                 sink.one(mv);
@@ -209,19 +274,7 @@ impl<S: Set> Referee<'_, S> {
         let made = self.apply(mv);
         let enough = made.is_ok() && look(self, mv);
         self.state.rewind(before);
-        let mut choose = |index: usize, choice: u16| {
-            let mut chosen = mv;
-            chosen.choices[index] = choice;
-            self.try_out(chosen, look)
-        };
-        match made {
-            Ok(()) | Err(Halt::Veto) => enough,
-            Err(Halt::Kinds(index, kinds)) => kinds.iter().any(|&kind| choose(index, u16::from(kind) + 1)),
-            Err(Halt::Squares(index, squares)) => {
-                squares.squares().any(|square| choose(index, square + Move::CHOSEN_SQUARE))
-            }
-            Err(Halt::Promotion(kinds)) => kinds.iter().any(|&kind| self.try_out(mv.promoting(kind), look)),
-        }
+        enough || made.is_err_and(|halt| halt.options(mv).any(|mv| self.try_out(mv, look)))
     }
 
     /// Whether both pieces are unmoved, with nothing in their way.
@@ -237,22 +290,29 @@ impl<S: Set> Referee<'_, S> {
 
     /// A royal piece may not castle out of check, nor across a square where it would be in check.
     pub fn castle_slowly(&mut self, castling: &Castling, sink: &mut impl Sink<S>) {
-        let Castling { king, crossed, .. } = castling;
-        let (us, piece) = (self.state.turn, self.state.at(king.from));
-        if piece.is_royal() || !self.rules.checks.is_empty() {
-            let exposed = |referee: &mut Self, square: Square| {
-                let before = referee.state.moment();
-                referee.state.set(king.from, Piece::NONE);
-                referee.state.set(square, piece);
-                let checked = referee.is_checked(us);
-                referee.state.rewind(before);
-                checked
-            };
-            if self.is_checked(us) || crossed.iter().any(|&square| exposed(self, square)) {
-                return;
-            }
+        if self.on_unsafe_square(castling, |_, _| ()).is_none() {
+            self.consider(Move::castling(castling), sink);
         }
-        self.consider(Move::castling(castling), sink);
+    }
+
+    /// Has a look at the first square of a castling, before its last, where the king would be in check.
+    pub fn on_unsafe_square<T>(
+        &mut self,
+        Castling { king, crossed, .. }: &Castling,
+        look: impl Fn(&mut Self, Square) -> T,
+    ) -> Option<T> {
+        let (us, piece) = (self.state.turn, self.state.at(king.from));
+        if !piece.is_royal() && self.rules.checks.is_empty() {
+            return None;
+        }
+        [&king.from].into_iter().chain(crossed).find_map(|&square| {
+            let before = self.state.moment();
+            self.state.set(king.from, Piece::NONE);
+            self.state.set(square, piece);
+            let seen = self.is_checked(us).then(|| look(self, square));
+            self.state.rewind(before);
+            seen
+        })
     }
 
     /// Step 6: keeps, of the moves from `start` on, those that each preference scores highest.
@@ -261,7 +321,8 @@ impl<S: Set> Referee<'_, S> {
             let (mut best, mut kept) = (i64::MIN, start);
             for index in start..moves.len() {
                 let mv = moves[index];
-                let mut frame = self.frame(mv, &self.victims(mv));
+                let victims = self.victims(mv);
+                let mut frame = self.frame(mv, &victims);
                 let score = preference.eval(self, &mut frame);
                 if score > best {
                     (best, kept) = (score, start);

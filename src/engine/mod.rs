@@ -7,13 +7,16 @@
 mod check;
 mod core;
 mod effects;
+mod errand;
 mod fast;
 mod legal;
 mod moves;
 mod plan;
 mod referee;
+mod script;
 mod sink;
 mod state;
+mod trace;
 mod walk;
 mod watch;
 
@@ -26,10 +29,12 @@ use self::fast::Tables;
 pub use self::moves::Move;
 use self::plan::Plan;
 pub(crate) use self::state::{Passing, Setup};
+pub(crate) use self::trace::{Attempt, Refusal};
 use crate::board::{ByForm, Set, Side, Square, Wide, cpu};
 use crate::graph::MovementGraph;
 use crate::rules::Rules;
 use crate::rules::code::{Code, Known, slot};
+use crate::source::Span;
 
 /// Which interpreter runs a game. Both give the same moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +56,8 @@ pub(crate) struct Compiled {
     remote_captures: Vec<(Code, Code)>,
     /// By side, without those that score all of its moves alike.
     preferences: [Vec<Code>; 2],
+    /// A path that went past a limit in some position, so that moves may have been missed.
+    pub overrun: OnceLock<Span>,
 }
 
 /// Makes positions of one game. The tables are built when the fast engine is first asked for.
@@ -83,6 +90,7 @@ impl Factory {
                 .map(|(guard, rule)| (known.fold(guard), known.specialise(&rule.code)))
                 .collect(),
             preferences,
+            overrun: OnceLock::new(),
             rules,
             graphs,
         };

@@ -15,6 +15,8 @@ pub struct Move {
     pub(crate) flags: u16,
     /// The kind chosen, plus one.
     pub(crate) promotion: u8,
+    /// The truths that it remembers from its path, a bit each.
+    pub(crate) labels: u8,
     /// What effects chose: a kind plus one, or a square plus `CHOSEN_SQUARE`.
     pub(crate) choices: [u16; 2],
 }
@@ -40,6 +42,25 @@ impl Move {
     /// Added to a square among the choices, to tell it from a kind.
     pub(crate) const CHOSEN_SQUARE: u16 = 512;
 
+    /// The flags' other bits number the scripts of a piece's moves to one square.
+    const ERRAND_SHIFT: u16 = 9;
+    pub(crate) const MAX_ERRAND: u16 = u16::MAX >> Move::ERRAND_SHIFT;
+
+    /// 0 for a move without a script.
+    #[inline(always)]
+    pub(crate) fn errand(self) -> u16 {
+        self.flags >> Move::ERRAND_SHIFT
+    }
+
+    pub(crate) fn with_errand(self, number: u16) -> Move {
+        Move { flags: self.flags | number << Move::ERRAND_SHIFT, ..self }
+    }
+
+    /// A drop from the hand that has no square yet.
+    pub(crate) fn from_hand(kind: Kind) -> Move {
+        Move { via: [kind.into(); 2], flags: Move::DROP, ..Move::new(NOWHERE, NOWHERE) }
+    }
+
     pub(crate) fn dropping(drop: &Drop, to: Square) -> Move {
         Move {
             via: [drop.source.map_or(NOWHERE, Square::from), drop.face.into()],
@@ -54,7 +75,7 @@ impl Move {
 
     #[inline(always)]
     pub(crate) fn new(from: Square, to: Square) -> Move {
-        Move { from, to, via: [NOWHERE; 2], flags: 0, promotion: 0, choices: [0; 2] }
+        Move { from, to, via: [NOWHERE; 2], flags: 0, promotion: 0, labels: 0, choices: [0; 2] }
     }
 
     pub(crate) fn castling(Castling { king, partner, .. }: &Castling) -> Move {

@@ -51,8 +51,11 @@ impl Plan {
         let bans = rules(&known, &self.bans, false);
         let captures = !known.fold(&Code::slot(slot::VICTIM, Type::Piece).exists()).is_false();
         let continuation = self.continuation.as_ref().filter(|_| captures);
-        let continuation = continuation
-            .map(|it| Continuation { model: known.fold(&it.model), arrival: known.fold(&it.arrival) });
+        let continuation = continuation.map(|it| Continuation {
+            model: known.fold(&it.model),
+            arrival: known.fold(&it.arrival),
+            span: it.span,
+        });
         let early = effects(&mut known, &self.early);
         if may_promote || !early.is_empty() {
             known = known.forget(slot::MOVER, Field::KIND);

@@ -1,14 +1,17 @@
 //! A position together with its rules. The steps of a move are this type's methods, a file each.
 
+use smallvec::SmallVec;
+
 use super::fast::Tables;
 use super::plan::Plan;
 use super::state::State;
-use super::walk::Landings;
+
 use super::{Compiled, Happening, Move};
 use crate::board::{Form, NOBODY, NOWHERE, Piece, Set, Side, Square};
 use crate::ir::{Modes, Verdict};
 use crate::rules::code::{Frame, Layer, World, slot};
 use crate::rules::{Rules, Setting};
+use crate::source::Span;
 
 pub(super) struct Referee<'a, S> {
     pub game: &'a Compiled,
@@ -21,32 +24,26 @@ pub(super) struct Referee<'a, S> {
     /// Whether a rule is asking if there is a legal move.
     pub in_search: bool,
     /// Where to report what effects do, if anyone is asking.
-    pub trace: Option<&'a mut Vec<Happening>>,
+    pub trace: Option<&'a mut Vec<(Happening, Span)>>,
 }
 
 /// The pieces that a move takes, as values of a frame.
-#[derive(Clone, Copy)]
-pub(super) struct Victims {
-    values: [i64; 3],
-    count: usize,
-}
-
-impl std::ops::Deref for Victims {
-    type Target = [i64];
-
-    #[inline(always)]
-    fn deref(&self) -> &[i64] {
-        &self.values[..self.count]
-    }
-}
+pub(super) type Victims = SmallVec<[i64; 4]>;
 
 impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
-    pub fn victims(&self, mv: Move) -> Victims {
+    pub fn new(game: &'a Compiled, tables: Option<&'a Tables<S>>, state: &'a mut State<S>) -> Self {
+        Referee { game, rules: &game.rules, tables, state, in_trial: false, in_search: false, trace: None }
+    }
+
+    #[inline(always)]
+    pub fn victims(&mut self, mv: Move) -> Victims {
+        if mv.errand() != 0 {
+            return self.script(mv).map_or(Victims::new(), |script| self.victims_of(&script, mv.from));
+        }
         let mut victims = self.lifted(mv);
-        if mv.is(Move::UNLOAD) && victims.count > 0 {
-            victims.values.rotate_left(1);
-            victims.count -= 1;
+        if mv.is(Move::UNLOAD) && !victims.is_empty() {
+            victims.remove(0);
         }
         victims
     }
@@ -54,11 +51,11 @@ impl<'a, S: Set> Referee<'a, S> {
     /// The victims, after the piece that is only to be put down elsewhere, if there is one.
     #[inline(always)]
     pub fn lifted(&self, mv: Move) -> Victims {
-        let mut victims = Victims { values: [0; 3], count: 0 };
+        let (mut values, mut count) = ([0; 4], 0);
         let mut add = |square: Square| {
             let piece = self.state.at(square);
-            victims.values[victims.count] = piece.on(square);
-            victims.count += usize::from(piece.exists() && square != mv.from);
+            values[count % 4] = piece.on(square);
+            count += usize::from(piece.exists() && square != mv.from);
         };
         if mv.is(Move::TAKES) {
             mv.via.into_iter().filter(|&square| square != mv.to).for_each(&mut add);
@@ -66,7 +63,7 @@ impl<'a, S: Set> Referee<'a, S> {
         if !mv.is(Move::CASTLING) {
             add(if mv.is(Move::EN_PASSANT) { self.state.passing.passer } else { mv.target() });
         }
-        victims
+        Victims::from_buf_and_len(values, count)
     }
 
     /// No piece for a pass.
@@ -87,7 +84,7 @@ impl<'a, S: Set> Referee<'a, S> {
             (frame[slot::US], frame[slot::DEPARTING]) = (self.state.turn as i64, NOBODY);
         }
         frame[slot::TRIAL] = self.in_trial.into();
-        frame[slot::TO] = mv.to.into();
+        (frame[slot::TO], frame[slot::LABELS]) = (mv.to.into(), mv.labels.into());
         frame[slot::EN_PASSANT] = mv.is(Move::EN_PASSANT).into();
         if let Some(&victim) = victims.last() {
             frame[slot::VICTIM] = victim;
@@ -101,7 +98,8 @@ impl<'a, S: Set> Referee<'a, S> {
 
     #[inline(always)]
     pub fn plan(&self, mv: Move, victims: &[i64]) -> &'a Plan {
-        let Some(tables) = self.tables.filter(|_| mv.from != NOWHERE && !mv.is(Move::UNLOAD)) else {
+        let is_usual = mv.from != NOWHERE && !mv.is(Move::UNLOAD) && mv.errand() == 0;
+        let Some(tables) = self.tables.filter(|_| is_usual) else {
             return &self.game.plan;
         };
         let mover = self.state.at(mv.from);
@@ -116,12 +114,12 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     /// Step 7: a goal that has been reached, and by whom. The side that has just moved is asked first.
-    pub fn goal(&mut self) -> Option<(Side, Verdict)> {
+    pub fn reached_goal(&mut self) -> Option<(Side, Verdict, Span)> {
         let turn = self.state.turn;
         for (verdict, rule) in &self.rules.endings.goals {
             for side in [turn.opponent(), turn] {
                 if rule.code.holds(self, &mut Frame::new(side)) {
-                    return Some((side, *verdict));
+                    return Some((side, *verdict, rule.span));
                 }
             }
         }
@@ -129,7 +127,8 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     pub fn is_progress(&mut self, mv: Move) -> bool {
-        let mut frame = self.frame(mv, &self.victims(mv));
+        let victims = self.victims(mv);
+        let mut frame = self.frame(mv, &victims);
         self.rules.endings.progress.holds(self, &mut frame)
     }
 
@@ -184,6 +183,29 @@ impl<S: Set> World for Referee<'_, S> {
         !self.in_trial && self.is_checked(side)
     }
 
+    fn note(&self, index: usize) -> S {
+        self.state.notes.get(index).copied().unwrap_or(S::EMPTY)
+    }
+
+    fn last_move(&self) -> [Square; 2] {
+        self.state.last
+    }
+
+    fn is_exposed(&mut self, piece: Piece, from: Square, to: Square) -> bool {
+        if self.in_trial {
+            return false;
+        }
+        let (before, notes) = (self.state.moment(), std::mem::take(&mut self.state.notes));
+        if self.state.at(from) == piece {
+            self.state.set(from, Piece::NONE);
+        }
+        self.state.set(to, piece);
+        let exposed = self.can_be_taken(to);
+        self.state.rewind(before);
+        self.state.notes = notes;
+        exposed
+    }
+
     fn walls(&self) -> S {
         self.state.walls
     }
@@ -211,8 +233,8 @@ impl<S: Set> World for Referee<'_, S> {
     }
 
     fn destinations(&mut self, from: Square) -> S {
-        let (mut landings, vacant) = (Landings::new(), !self.state.occupied());
-        self.reach(self.setting_out(from, Modes::QUIET, vacant), &mut landings);
+        let vacant = !self.state.occupied();
+        let landings = self.landings(from, Modes::QUIET, vacant);
         S::gather(landings.iter().filter(|it| it.spoils.taken[0] == NOWHERE).map(|it| it.to)) & vacant
     }
 

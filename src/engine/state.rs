@@ -1,6 +1,7 @@
 //! What stands where, and a journal by which any change can be taken back.
 
 use super::Move;
+use super::errand::Notes;
 use crate::board::{Board, Form, MAX_KINDS, NOWHERE, Piece, Set, Side, Square};
 
 /// The piece that has just passed some squares on which it may be taken.
@@ -34,6 +35,8 @@ pub(crate) struct Setup {
     pub pieces: Vec<Piece>,
     pub turn: Side,
     pub passing: Passing,
+    /// Where the last move began and ended.
+    pub last: [Square; 2],
     pub memory: Vec<i64>,
     /// Each form that is in hand, in order, with its count.
     pub hands: Vec<(Form, u16)>,
@@ -56,6 +59,7 @@ pub(super) struct Moment {
     changes: u32,
     turn: Side,
     passing: Passing,
+    last: [Square; 2],
 }
 
 /// What a plain move overwrites.
@@ -65,6 +69,7 @@ pub(super) struct Overwritten<S> {
     royals: S,
     unmoved: S,
     passing: Passing,
+    last: [Square; 2],
 }
 
 #[derive(Clone)]
@@ -79,6 +84,9 @@ pub(super) struct State<S> {
     pub unmoved: S,
     pub turn: Side,
     pub passing: Passing,
+    pub last: [Square; 2],
+    /// Those of the path that is being walked.
+    pub notes: Notes<S>,
     pub memory: Vec<i64>,
     pub buried: Vec<(Square, Piece)>,
     journal: Vec<Change>,
@@ -96,6 +104,8 @@ impl<S: Set> State<S> {
             unmoved: S::EMPTY,
             turn: setup.turn,
             passing: setup.passing,
+            last: setup.last,
+            notes: Notes::new(),
             memory: setup.memory.clone(),
             buried: setup.buried.clone(),
             journal: Vec::new(),
@@ -113,7 +123,7 @@ impl<S: Set> State<S> {
             .flat_map(|side| (0..MAX_KINDS).map(move |kind| Form::new(kind as u8, side)));
         let hands =
             forms.map(|form| (form, self.hands[form.index()])).filter(|&(_, count)| count > 0).collect();
-        Setup { pieces, hands, turn: self.turn, passing: self.passing, memory, buried }
+        Setup { pieces, hands, turn: self.turn, passing: self.passing, last: self.last, memory, buried }
     }
 
     #[inline(always)]
@@ -205,7 +215,7 @@ impl<S: Set> State<S> {
 
     #[inline(always)]
     pub fn moment(&self) -> Moment {
-        Moment { changes: self.journal.len() as u32, turn: self.turn, passing: self.passing }
+        Moment { changes: self.journal.len() as u32, turn: self.turn, passing: self.passing, last: self.last }
     }
 
     #[inline]
@@ -221,7 +231,7 @@ impl<S: Set> State<S> {
                 Some(Change::Buried) | None => drop(self.buried.pop()),
             }
         }
-        (self.turn, self.passing) = (to.turn, to.passing);
+        (self.turn, self.passing, self.last) = (to.turn, to.passing, to.last);
     }
 
     /// The squares written since a moment, each with its old and its new piece.
@@ -236,8 +246,14 @@ impl<S: Set> State<S> {
     #[inline(always)]
     pub fn slide(&mut self, mv: Move) -> Overwritten<S> {
         let (mover, victim) = (self.at(mv.from), self.at(mv.to));
-        let old =
-            Overwritten { mover, victim, royals: self.royals, unmoved: self.unmoved, passing: self.passing };
+        let old = Overwritten {
+            mover,
+            victim,
+            royals: self.royals,
+            unmoved: self.unmoved,
+            passing: self.passing,
+            last: self.last,
+        };
         let (to, both) = (S::of(mv.to), S::of(mv.from) | S::of(mv.to));
         self.toggle(victim, if victim.exists() { to } else { S::EMPTY });
         self.toggle(mover, both);
@@ -245,6 +261,7 @@ impl<S: Set> State<S> {
         self.pieces[usize::from(mv.to) % 512] = mover.moved();
         self.royals = self.royals & !both | if mover.is_royal() { to } else { S::EMPTY };
         self.unmoved &= !both;
+        self.last = [mv.from, mv.to];
         (self.turn, self.passing) = (self.turn.opponent(), Passing::after(mv, self.turn));
         old
     }
@@ -255,7 +272,7 @@ impl<S: Set> State<S> {
         self.toggle(old.victim, if old.victim.exists() { S::of(mv.to) } else { S::EMPTY });
         self.pieces[usize::from(mv.from) % 512] = old.mover;
         self.pieces[usize::from(mv.to) % 512] = old.victim;
-        (self.royals, self.unmoved) = (old.royals, old.unmoved);
+        (self.royals, self.unmoved, self.last) = (old.royals, old.unmoved, old.last);
         (self.turn, self.passing) = (self.turn.opponent(), old.passing);
     }
 }

@@ -5,12 +5,14 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
+use super::errand::Errands;
 use super::referee::Referee;
+use super::script::Script;
 use crate::board::{Form, Kind, NOWHERE, Piece, Set, Square};
-use crate::graph::{Acts, MovementGraph};
+use crate::graph::{Acts, Entry, MovementGraph};
 use crate::ir::{Mark, Modes};
-use crate::rules::automaton::Act;
-use crate::rules::code::{Frame, NO_KIND, Type, slot};
+use crate::rules::automaton::{Act, Glossary};
+use crate::rules::code::{Code, Frame, NO_KIND, Reads, Type, slot};
 
 /// A square that a path ends on, whatever stands there.
 #[derive(Clone, Copy)]
@@ -21,7 +23,31 @@ pub(super) struct Landing {
     pub spoils: Spoils,
 }
 
-pub(super) type Landings = SmallVec<[Landing; 32]>;
+#[derive(Default)]
+pub(super) struct Landings {
+    list: SmallVec<[Landing; 32]>,
+    scripts: Vec<Script>,
+}
+
+impl Landings {
+    #[inline(always)]
+    pub fn push(&mut self, landing: Landing) {
+        self.list.push(landing);
+    }
+
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = &Landing> {
+        self.list.iter()
+    }
+
+    #[inline(always)]
+    pub fn script(&self, landing: &Landing) -> Option<&Script> {
+        self.scripts.get((landing.spoils.errand as usize).wrapping_sub(1))
+    }
+}
+
+/// Steps of one walk, past which a path is taken to run for ever.
+pub(super) const MAX_STEPS: u32 = 100_000;
 
 /// What a path has done on its way.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,10 +57,12 @@ pub(super) struct Spoils {
     pub trail: [Square; 2],
     /// Where it puts down the piece that it takes.
     pub unload: Square,
+    /// The number of its errand while it is walked, and in a landing that of its script.
+    pub errand: u32,
 }
 
 impl Spoils {
-    pub const NONE: Spoils = Spoils { taken: [NOWHERE; 2], trail: [NOWHERE; 2], unload: NOWHERE };
+    pub const NONE: Spoils = Spoils { taken: [NOWHERE; 2], trail: [NOWHERE; 2], unload: NOWHERE, errand: 0 };
 
     pub fn trailing(self, square: Square) -> Spoils {
         Spoils { trail: [if self.trail[0] == NOWHERE { square } else { self.trail[0] }, square], ..self }
@@ -62,6 +90,26 @@ impl<S: Set> Referee<'_, S> {
             wanted,
             targets,
         }
+    }
+
+    pub fn landings(&mut self, from: Square, wanted: Modes, targets: S) -> Landings {
+        let mut landings = Landings::default();
+        self.reach(self.setting_out(from, wanted, targets), &mut landings);
+        landings
+    }
+
+    /// Of the paths by which a kind is dropped, if one is in hand.
+    pub fn drop_landings(&mut self, kind: Kind) -> Landings {
+        let (form, mut landings) = (Form::new(kind, self.state.turn), Landings::default());
+        let (mover, graph) = (self.rules.setting.new_piece(form), &self.game.graphs[form]);
+        for (origin, entries) in (0..).zip(&graph.drops) {
+            if self.state.hands[form.index()] > 0 {
+                let occupied = self.state.occupied();
+                let walk = Walk { mover, origin, occupied, wanted: Modes::ALL, targets: !S::EMPTY };
+                self.walk_graph(graph, entries, &walk, NOWHERE, &mut landings);
+            }
+        }
+        landings
     }
 
     /// By the movement that the piece has here, which rules may have lent it or moved elsewhere.
@@ -92,7 +140,7 @@ impl<S: Set> Referee<'_, S> {
     }
 
     /// The kinds whose movement a piece has.
-    fn models(&mut self, mover: Piece, frame: &mut Frame) -> SmallVec<[Kind; 8]> {
+    pub fn models(&mut self, mover: Piece, frame: &mut Frame) -> SmallVec<[Kind; 8]> {
         let mut kinds = SmallVec::new();
         for code in &self.game.borrowings {
             if code.ty == Type::Kind {
@@ -113,84 +161,141 @@ impl<S: Set> Referee<'_, S> {
             walk.wanted = tables.look_up(form, &walk, self.passant_squares(walk.mover.side()), out);
         }
         if walk.wanted != Modes::NONE {
-            self.walk_graph(&self.game.graphs[form], &walk, out);
+            let graph = &self.game.graphs[form];
+            self.walk_graph(graph, &graph.entries[usize::from(walk.origin)], &walk, walk.origin, out);
         }
     }
 
-    fn walk_graph(&mut self, graph: &MovementGraph, walk: &Walk<S>, out: &mut Landings) {
+    /// `from` is where the mover stands, which for a drop is `NOWHERE`.
+    pub fn walk_graph<'g>(
+        &mut self,
+        graph: &MovementGraph,
+        entries: impl IntoIterator<Item = &'g Entry>,
+        walk: &Walk<S>,
+        from: Square,
+        out: &mut Landings,
+    ) {
         let mut frame = Frame::of(walk.mover, walk.origin);
-        for entry in &graph.entries[usize::from(walk.origin)] {
+        frame[slot::MOVER] = walk.mover.on(from);
+        let mut errands = Errands::new();
+        for entry in entries {
             let guards_arrival = entry.guard.reads.slot(slot::TO);
             if !guards_arrival && !entry.guard.holds(self, &mut frame) {
                 continue;
             }
-            let mut seen = FxHashSet::default();
+            let (mut seen, mut steps) = (FxHashSet::default(), 0);
             let mut open: SmallVec<[(NodeIndex, Spoils); 16]> = smallvec![(entry.node, Spoils::NONE)];
             while let Some((node, spoils)) = open.pop() {
                 if graph.converges && !seen.insert((node, spoils)) {
                     continue;
                 }
+                // Without errands, the graph's size bounds a walk.
+                steps += u32::from(spoils.errand != 0);
+                if steps > MAX_STEPS || (steps > 0 && self.game.overrun.get().is_some()) {
+                    self.game.overrun.get_or_init(|| entry.span);
+                    return;
+                }
                 let here = graph.graph[node].square;
                 (frame[slot::HERE], frame[slot::TO]) = (here.into(), here.into());
-                for &(acts, modes) in graph.landings_at(node) {
-                    if modes.has(walk.wanted)
-                        && let Some(spoils) = self.act(graph, acts, walk, spoils, &mut frame)
-                        && (!guards_arrival || entry.guard.holds(self, &mut frame))
-                    {
-                        out.push(Landing {
-                            to: here,
-                            modes: modes.and(walk.wanted),
-                            origin: walk.origin,
-                            spoils,
-                        });
+                for &(acts, modes) in graph.landings_at(node).iter().filter(|it| it.1.has(walk.wanted)) {
+                    let Some(mut spoils) = self.acts(graph, acts, walk, spoils, &mut errands, &mut frame)
+                    else {
+                        continue;
+                    };
+                    let mut to = here;
+                    if spoils.errand != 0 {
+                        let script = errands.script(spoils.errand, &self.rules.labels, entry.span);
+                        let Some(script) = self.settle(script, walk.mover, from, here) else { continue };
+                        to = script.arrival;
+                        out.scripts.push(script);
+                        spoils.errand = out.scripts.len() as u32;
+                    }
+                    frame[slot::TO] = to.into();
+                    if !guards_arrival || entry.guard.holds(self, &mut frame) {
+                        out.push(Landing { to, modes: modes.and(walk.wanted), origin: walk.origin, spoils });
                     }
                 }
                 for edge in graph.graph.edges(node) {
-                    if let Some(spoils) = self.act(graph, *edge.weight(), walk, spoils, &mut frame) {
-                        open.push((edge.target(), spoils));
-                    }
+                    let Some(spoils) =
+                        self.acts(graph, *edge.weight(), walk, spoils, &mut errands, &mut frame)
+                    else {
+                        continue;
+                    };
+                    let next = match graph.graph[edge.target()].jump.map(|it| &graph.jumps[it as usize]) {
+                        None => Some(edge.target()),
+                        Some(jump) => {
+                            let to = self.on_the_way(&jump.square, spoils, &errands, &mut frame);
+                            jump.nodes.get(to as usize).copied().flatten()
+                        }
+                    };
+                    open.extend(next.map(|next| (next, spoils)));
                 }
             }
         }
     }
 
-    /// Does what a path does on the square `here`; `None` if it cannot go on.
+    /// The value of an expression of a path.
     #[inline(always)]
-    fn act(
+    pub fn on_the_way(
+        &mut self,
+        code: &Code,
+        spoils: Spoils,
+        errands: &Errands<S>,
+        frame: &mut Frame,
+    ) -> i64 {
+        if code.reads.any(Reads::NOTES) {
+            self.state.notes = errands.notes(spoils.errand);
+        }
+        code.eval(self, frame)
+    }
+
+    #[inline(always)]
+    fn acts(
         &mut self,
         graph: &MovementGraph,
         acts: Acts,
         walk: &Walk<S>,
+        spoils: Spoils,
+        errands: &mut Errands<S>,
+        frame: &mut Frame,
+    ) -> Option<Spoils> {
+        let mut acts = graph.acts[acts as usize].iter();
+        acts.try_fold(spoils, |spoils, &act| self.act(&graph.glossary, act, walk, spoils, errands, frame))
+    }
+
+    /// Does one thing that a path does on the square `here`; `None` if it cannot go on.
+    #[inline(always)]
+    pub fn act(
+        &mut self,
+        glossary: &Glossary,
+        act: Act,
+        walk: &Walk<S>,
         mut spoils: Spoils,
+        errands: &mut Errands<S>,
         frame: &mut Frame,
     ) -> Option<Spoils> {
         let here = frame[slot::HERE] as Square;
-        for act in &graph.acts[acts as usize] {
-            let occupied = walk.occupied.has(here) && !spoils.taken.contains(&here);
-            let friendly = || self.state.of_side(walk.mover.side()).has(here);
-            let passes = match *act {
-                Act::Mark(Mark::Empty) => !occupied,
-                Act::Mark(Mark::Occupied) => occupied,
-                Act::Mark(Mark::Enemy) => occupied && !friendly() && !self.state.walls.has(here),
-                Act::Mark(Mark::Friend) => occupied && friendly(),
-                Act::Mark(Mark::Take) => {
-                    spoils.taken[usize::from(spoils.taken[0] != NOWHERE)] = here;
-                    occupied
-                }
-                Act::Mark(Mark::Trail) => {
-                    spoils = spoils.trailing(here);
-                    true
-                }
-                Act::Mark(Mark::Unload) => {
-                    spoils.unload = here;
-                    true
-                }
-                Act::Test(index) => graph.tests[index].holds(self, frame),
-            };
-            if !passes {
-                return None;
+        let occupied = walk.occupied.has(here) && !spoils.taken.contains(&here);
+        let friendly = || self.state.of_side(walk.mover.side()).has(here);
+        let mut passes = true;
+        match act {
+            Act::Mark(Mark::Empty) => passes = !occupied,
+            Act::Mark(Mark::Occupied) => passes = occupied,
+            Act::Mark(Mark::Enemy) => passes = occupied && !friendly() && !self.state.walls.has(here),
+            Act::Mark(Mark::Friend) => passes = occupied && friendly(),
+            Act::Mark(Mark::Take) => {
+                spoils.taken[usize::from(spoils.taken[0] != NOWHERE)] = here;
+                passes = occupied;
+            }
+            Act::Mark(Mark::Trail) => spoils = spoils.trailing(here),
+            Act::Mark(Mark::Unload) => spoils.unload = here,
+            Act::Mark(Mark::Forget) if spoils.errand == 0 => {}
+            Act::Mark(Mark::Forget) => spoils.errand = errands.forgetting(spoils.errand),
+            Act::Test(index) => passes = self.on_the_way(&glossary.tests[index], spoils, errands, frame) != 0,
+            Act::Do(index) => {
+                spoils.errand = self.run_errand(&glossary.errands[index], spoils.errand, errands, frame)?
             }
         }
-        Some(spoils)
+        passes.then_some(spoils)
     }
 }

@@ -1,6 +1,8 @@
 //! Which pieces see, reach or observe a square.
 
+use super::Move;
 use super::referee::Referee;
+use super::script::Script;
 use super::walk::{Landing, Landings, Walk};
 use crate::board::{NOWHERE, Set, Square};
 use crate::ir::Modes;
@@ -40,7 +42,7 @@ impl<S: Set> Referee<'_, S> {
     fn bears_on(&mut self, layer: Layer, from: Square, target: Square) -> bool {
         let walk = self.setting_out(from, Modes::ALL, S::of(target));
         let walk = Walk { occupied: walk.occupied | S::of(target), ..walk };
-        let mut landings = Landings::new();
+        let mut landings = Landings::default();
         if layer == Layer::Sees {
             self.walk(walk.mover.form(), walk, &mut landings)
         } else {
@@ -54,9 +56,13 @@ impl<S: Set> Referee<'_, S> {
         };
         landings.iter().any(|landing: &Landing| {
             let on_the_way = landing.spoils.taken[0] != NOWHERE && landing.spoils.taken.contains(&target);
+            let overwrites =
+                |it: &Script| !it.lifts(target) && it.overwritten().any(|square| square == target);
+            let by_script = landing.to != target && landings.script(landing).is_some_and(overwrites);
             (landing.to == target && landing.modes.has(mode))
                 || (landing.modes.has(Modes::EN_PASSANT) && passant.has(landing.to))
-                || (on_the_way && self.as_move(from, landing).is_some())
+                || ((on_the_way || by_script)
+                    && self.as_move(Move::new(from, from), landing, landings.script(landing)).is_some())
         })
     }
 

@@ -53,7 +53,7 @@ pub(crate) fn dot(
             line(format!(
                 "    {id}_{} [label=\"{}{landings}\"{rings}]",
                 node.index(),
-                board.name(it.graph[node].square)
+                it.graph[node].jump.map_or(board.name(it.graph[node].square), |_| "go to".to_owned())
             ));
             for edge in it.graph.edges(node) {
                 let label = Some(describe(it, *edge.weight()))
@@ -75,8 +75,9 @@ pub(crate) fn dot(
 fn describe(graph: &MovementGraph, acts: Acts) -> String {
     let word = |act: &Act| match *act {
         Act::Mark(mark) => mark.to_string(),
-        Act::Test(index) if graph.tests[index].is_unmoved_test() => "unmoved".to_owned(),
+        Act::Test(index) if graph.glossary.tests[index].is_unmoved_test() => "unmoved".to_owned(),
         Act::Test(_) => "test".to_owned(),
+        Act::Do(_) => "do".to_owned(),
     };
     graph.acts[acts as usize].iter().map(word).collect::<Vec<_>>().join(", ")
 }

@@ -13,9 +13,10 @@ use rustc_hash::FxHashMap;
 use crate::board::{ByForm, Form, NOWHERE, Set, Side, Square};
 use crate::diagnostic::Fault;
 use crate::ir::{Mark, Modes};
-use crate::rules::automaton::{Act, Stride};
+use crate::rules::automaton::{Act, Glossary, Stride};
 use crate::rules::code::{Code, Known, slot};
 use crate::rules::{Gait, Rules};
+use crate::source::Span;
 
 pub(crate) use dot::dot;
 
@@ -26,6 +27,15 @@ pub(crate) struct Node {
     pub square: Square,
     /// An index into `MovementGraph::landings`.
     pub landings: u32,
+    /// For a node that only passes a path on: an index into `MovementGraph::jumps`.
+    pub jump: Option<u32>,
+}
+
+/// A step to a square that is worked out on the way. Its node has an edge to each square.
+pub(crate) struct Jump {
+    pub square: Code,
+    /// Where the path goes on, by square.
+    pub nodes: Vec<Option<NodeIndex>>,
 }
 
 /// An index into `MovementGraph::acts`.
@@ -35,6 +45,7 @@ pub(crate) type Acts = u32;
 pub(crate) struct Entry {
     pub node: NodeIndex,
     pub guard: Code,
+    pub span: Span,
 }
 
 #[derive(Default)]
@@ -42,9 +53,12 @@ pub(crate) struct MovementGraph {
     pub graph: DiGraph<Node, Acts>,
     /// By square.
     pub entries: Vec<Vec<Entry>>,
+    /// Likewise for a piece from the hand.
+    pub drops: Vec<Vec<Entry>>,
+    pub jumps: Vec<Jump>,
     pub acts: Vec<Vec<Act>>,
     pub landings: Vec<Vec<(Acts, Modes)>>,
-    pub tests: Vec<Code>,
+    pub glossary: Glossary,
     /// Whether two paths from one entry can meet, in which case a walk must remember where it was.
     pub converges: bool,
 }
@@ -61,6 +75,7 @@ pub(crate) fn build(rules: &Rules) -> Result<ByForm<MovementGraph>, Fault> {
             landings: FxHashMap::default(),
         };
         builder.built.entries.resize_with(rules.board().size(), Vec::new);
+        builder.built.drops.resize_with(rules.board().size(), Vec::new);
         rules.gaits[usize::from(form.kind())].iter().try_for_each(|gait| builder.gait(gait))?;
         let mut built = builder.built;
         built.converges = built.paths_meet();
@@ -109,7 +124,7 @@ impl MovementGraph {
 
     fn paths_meet(&self) -> bool {
         let mut seen_from = vec![usize::MAX; self.graph.node_count()];
-        for (index, entry) in self.entries.iter().flatten().enumerate() {
+        for (index, entry) in self.entries.iter().chain(&self.drops).flatten().enumerate() {
             let mut open = vec![entry.node];
             while let Some(node) = open.pop() {
                 if std::mem::replace(&mut seen_from[node.index()], index) == index {
@@ -149,9 +164,13 @@ impl Builder<'_> {
         let guard = known.fold(&gait.guard);
         let mut nodes: FxHashMap<(usize, Square), NodeIndex> = FxHashMap::default();
         let mut open = Vec::new();
+        let mut hubs: FxHashMap<(usize, usize), NodeIndex> = FxHashMap::default();
+        let first_errand = self.built.glossary.errands.len();
+        self.built.glossary.errands.extend(gait.automaton.glossary.errands.iter().cloned());
+        let context = (&gait.automaton.glossary, first_errand, &known);
         let mut node = |built: &mut MovementGraph, open: &mut Vec<_>, state, square| {
             *nodes.entry((state, square)).or_insert_with(|| {
-                let node = built.graph.add_node(Node { square, landings: 0 });
+                let node = built.graph.add_node(Node { square, landings: 0, jump: None });
                 open.push((node, state, square));
                 node
             })
@@ -160,36 +179,43 @@ impl Builder<'_> {
             let guard = known.clone().square(slot::FROM, from).fold(&guard);
             if !guard.is_false() {
                 let node = node(&mut self.built, &mut open, 0, from);
-                self.built.entries[usize::from(from)].push(Entry { node, guard });
+                let entries = if gait.drops { &mut self.built.drops } else { &mut self.built.entries };
+                entries[usize::from(from)].push(Entry { node, guard, span: gait.span });
             }
         }
-        let facing = if self.form.side() == Side::White { 1 } else { -1 };
+
         while let Some((source, state, square)) = open.pop() {
-            let (state, tests) = (&gait.automaton.states[state], &gait.automaton.tests);
+            let state = &gait.automaton.states[state];
             let landings = state
                 .landings
                 .iter()
-                .filter_map(|(acts, modes)| Some((self.acts(acts, tests, &known, square)?, *modes)));
+                .filter_map(|(acts, modes)| Some((self.acts(acts, context, square)?, *modes)));
             let landings = landings.collect();
             self.built.graph[source].landings =
                 intern(landings, &mut self.built.landings, &mut self.landings);
             for (acts, stride, next) in &state.steps {
-                let to = match *stride {
-                    Stride::Leap((right, up)) => {
-                        board.offset(square, (i64::from(right) * facing, i64::from(up) * facing))
+                let mut to = stride.target(board, square, self.form.side());
+                let mut unsettled = None;
+                if let Stride::Jump(index) = *stride {
+                    match known.clone().square(slot::HERE, square).fold(&context.0.tests[index]).value() {
+                        Some(fixed) => to = fixed as Square,
+                        None => unsettled = Some(index),
                     }
-                    Stride::Wrapping((right, up), ranks) => board.wrapped(
-                        square,
-                        (i64::from(right) * facing, i64::from(up) * facing),
-                        [true, ranks],
-                    ),
-                    Stride::Link(link) => board.links[link].1[usize::from(square)],
-                };
-                if let Some(acts) = (to != NOWHERE).then(|| self.acts(acts, tests, &known, square)).flatten()
-                {
-                    let target = node(&mut self.built, &mut open, *next, to);
-                    self.built.graph.add_edge(source, target, acts);
                 }
+                let leads_on = to != NOWHERE || unsettled.is_some();
+                let Some(acts) = leads_on.then(|| self.acts(acts, context, square)).flatten() else {
+                    continue;
+                };
+                let target = match unsettled {
+                    None => node(&mut self.built, &mut open, *next, to),
+                    Some(index) => *hubs.entry((index, *next)).or_insert_with(|| {
+                        let onward =
+                            |to| board.squares.has(to).then(|| node(&mut self.built, &mut open, *next, to));
+                        let nodes = (0..board.size() as Square).map(onward).collect();
+                        self.hub(square, Jump { square: known.fold(&context.0.tests[index]), nodes })
+                    }),
+                };
+                self.built.graph.add_edge(source, target, acts);
             }
             *self.room = self.room.checked_sub(1 + state.steps.len()).ok_or_else(|| {
                 Fault::new(
@@ -201,15 +227,29 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// What is left to do on a square; `None` if a test fails there in every position.
-    fn acts(&mut self, acts: &[Act], tests: &[Code], known: &Known, square: Square) -> Option<Acts> {
-        if let Some(&found) = self.acts.get(acts).filter(|_| tests.is_empty()) {
+    fn hub(&mut self, square: Square, jump: Jump) -> NodeIndex {
+        let landings = intern(Vec::new(), &mut self.built.landings, &mut self.landings);
+        let nothing = intern(Vec::new(), &mut self.built.acts, &mut self.acts);
+        let hub =
+            self.built.graph.add_node(Node { square, landings, jump: Some(self.built.jumps.len() as u32) });
+        for &node in jump.nodes.iter().flatten() {
+            self.built.graph.add_edge(hub, node, nothing);
+        }
+        self.built.jumps.push(jump);
+        hub
+    }
+
+    /// What is left to do on a square; `None` if a test fails there in every position. The number is
+    /// the place of the gait's first errand among the graph's.
+    fn acts(&mut self, acts: &[Act], context: (&Glossary, usize, &Known), square: Square) -> Option<Acts> {
+        let (Glossary { tests, errands }, first_errand, known) = context;
+        if let Some(&found) = self.acts.get(acts).filter(|_| tests.is_empty() && errands.is_empty()) {
             return Some(found);
         }
         let mut left = Vec::new();
         for &act in acts {
             let Act::Test(index) = act else {
-                left.push(act);
+                left.push(if let Act::Do(index) = act { Act::Do(first_errand + index) } else { act });
                 continue;
             };
             let test = known.clone().square(slot::HERE, square).fold(&tests[index]);
@@ -218,7 +258,7 @@ impl Builder<'_> {
                 Some(_) => {}
                 None => {
                     // Keeping `here` as it was lets all squares share one test.
-                    let (test, all) = (known.fold(&tests[index]), &mut self.built.tests);
+                    let (test, all) = (known.fold(&tests[index]), &mut self.built.glossary.tests);
                     let index = all.iter().position(|it| *it == test).unwrap_or(all.len());
                     all.extend((index == all.len()).then_some(test));
                     left.push(Act::Test(index));

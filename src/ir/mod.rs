@@ -11,7 +11,7 @@ pub(crate) use expr::*;
 pub(crate) use movement::*;
 
 use crate::diagnostic::Fault;
-use crate::source::Span;
+use crate::source::{Sources, Span};
 
 /// Declares an enum whose variants are words of the language.
 macro_rules! words {
@@ -103,6 +103,8 @@ pub(crate) struct Game {
     pub about: String,
     pub items: Vec<Item>,
     pub origins: Vec<Origin>,
+    /// The texts that the spans point into.
+    pub sources: Sources,
 }
 
 /// A unit that went into a game.
@@ -154,6 +156,8 @@ pub(crate) enum Statement {
     Definition(Definition),
     Memory(Memory),
     FileNames(Vec<Name>),
+    /// Squares, and what moves and FENs call them.
+    SquareNames(Vec<(Name, Name)>),
     RanksByFile,
     /// No kind means any. `face` is what it is dropped as; if `freely`, it need not be in hand.
     Drop {
@@ -205,7 +209,7 @@ words! {
     /// Which of a side's several royal pieces must be safe: all, at least one, or only a lone one.
     Protection { Each = "each", One = "one", Last = "last" }
 }
-words! { Keeper { Piece = "piece", Side = "side" } }
+words! { Keeper { Piece = "piece", Side = "side", Path = "path", Move = "move" } }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Memory {

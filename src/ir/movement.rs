@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::print::{Joined, When};
-use super::{Expr, Name, words};
+use super::{Action, Expr, Name, binding, words};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -32,6 +32,10 @@ pub(crate) enum Purpose {
     Quiet,
     Capture,
     EnPassant,
+    /// It may end on a friend too.
+    Anything,
+    /// A piece from the hand sets out from any square, and takes whatever it ends on.
+    Drop,
 }
 
 #[derive(Clone, Debug)]
@@ -152,6 +156,9 @@ pub(crate) enum Path {
     },
     Mark(Mark),
     If(Box<Expr>),
+    Go(Box<Expr>),
+    /// Worked out on the position before the move, and carried out with it.
+    Do(Vec<Action>),
     Sequence(Vec<Path>),
     Either(Vec<Path>),
     Repeat {
@@ -163,7 +170,7 @@ pub(crate) enum Path {
 
 words! {
     /// A test of the square that the path has come to, or something done there.
-    Mark { Empty = "empty", Occupied = "occupied", Enemy = "enemy", Friend = "friend", Take = "take", Trail = "trail", Unload = "unload" }
+    Mark { Empty = "empty", Occupied = "occupied", Enemy = "enemy", Friend = "friend", Take = "take", Trail = "trail", Unload = "unload", Forget = "forget" }
 }
 
 #[derive(Clone, Debug)]
@@ -199,6 +206,8 @@ impl Display for Path {
             }
             Path::Mark(mark) => mark.fmt(f),
             Path::If(test) => write!(f, "if ({test})"),
+            Path::Go(square) => write!(f, "go to {}", square.at_least(binding::SUM)),
+            Path::Do(actions) => write!(f, "do {{ {} }}", Joined(actions, "; ")),
             Path::Sequence(parts) => {
                 let part = |it: &Path| {
                     if matches!(it, Path::Either(_)) { format!("({it})") } else { it.to_string() }
@@ -220,6 +229,8 @@ impl Display for Movement {
             Purpose::Quiet => ("moves", " without capturing"),
             Purpose::Capture => ("captures", ""),
             Purpose::EnPassant => ("captures en passant", ""),
+            Purpose::Anything => ("moves", " capturing anything"),
+            Purpose::Drop => ("drops", ""),
         };
         let way: &dyn Display = match &self.way {
             Way::Spelled(path) => path,

@@ -101,6 +101,11 @@ impl Display for Statement {
                 write!(f, "remember {keeper}{name}: {holds}{}{mark}", clause("=", *initial))
             }
             Statement::FileNames(names) => write!(f, "files {}", Joined(names, " ")),
+            Statement::SquareNames(names) => {
+                let names: Vec<_> =
+                    names.iter().map(|(square, name)| format!("{square} \"{name}\"")).collect();
+                write!(f, "name squares {}", names.join(", "))
+            }
             Statement::RanksByFile => write!(f, "ranks by file"),
             Statement::Drop { kind, face, freely, zone: within } => {
                 let (kind, freely) = (

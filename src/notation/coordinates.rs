@@ -27,7 +27,10 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
                 || game.graphs[mover.form()].connects(mv.from, mv.to)
                 || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from));
         let last = if confusable { mv.via[0] } else { mv.to };
-        [mv.from].into_iter().chain(waypoints(mv)).chain([last]).map(|square| board.name(square)).collect()
+        let squares = [mv.from].into_iter().chain(waypoints(mv)).chain([last]);
+        // Names of the author's own might run together.
+        let joint = if board.square_names.is_empty() { "" } else { "-" };
+        squares.map(|square| board.name(square)).collect::<Vec<_>>().join(joint)
     };
     if let Some(kind) = mv.promoted_kind().filter(|&kind| kind != mover.kind()) {
         let unpromoted = |kind: Kind| rules.setting.unpromoted[usize::from(kind)];
@@ -40,6 +43,7 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
             &letter
         };
     }
+    text += &variation(mv);
     for choice in mv.choices.into_iter().take_while(|&choice| choice != 0) {
         text += &match choice.checked_sub(Move::CHOSEN_SQUARE) {
             Some(square) => format!(",{}{}", board.name(mv.to), board.name(square)),
@@ -47,6 +51,11 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
         };
     }
     text
+}
+
+/// `/2` for the second of several moves that differ only in what their paths do.
+fn variation(mv: Move) -> String {
+    if mv.errand() > 1 { format!("/{}", mv.errand()) } else { String::new() }
 }
 
 /// `P@e4`, which is the same in every notation.
@@ -60,8 +69,8 @@ pub(super) fn without_departure(mv: Move, rules: &Rules) -> Option<String> {
     drop(mv, rules).or(mv.is(Move::PASS).then(|| "pass".to_owned()))
 }
 
-/// The squares that effects chose, in SAN and the long notation: `,e5`.
+/// The variation and the squares that effects chose, in SAN and the long notation: `,e5`.
 pub(super) fn chosen_squares(mv: Move, rules: &Rules) -> String {
     let squares = mv.choices.into_iter().filter_map(|choice| choice.checked_sub(Move::CHOSEN_SQUARE));
-    squares.map(|square| format!(",{}", rules.board().name(square))).collect()
+    squares.fold(variation(mv), |text, square| format!("{text},{}", rules.board().name(square)))
 }

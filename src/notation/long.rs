@@ -75,7 +75,10 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alp
     format!("{text}{joint}{}{}{effects}", board.name(mv.to), if mv.is_en_passant() { " ep." } else { "" })
 }
 
-pub(super) fn ends_in_capture(mv: Move, core: &dyn Core) -> bool {
+pub(super) fn ends_in_capture(mv: Move, core: &mut dyn Core) -> bool {
+    if mv.errand() != 0 {
+        return core.is_capture(mv);
+    }
     let occupied = core.at(mv.to).exists() && mv.to != mv.from && waypoints(mv).all(|square| square != mv.to);
     !mv.is(Move::CONTINUED) && (mv.is_en_passant() || occupied)
 }
@@ -99,7 +102,7 @@ pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &A
     let mut text = String::new();
     // Whether the last bracket is about a piece that has just been put somewhere.
     let mut landed = false;
-    let happenings = in_printed_order(core.happenings(mv));
+    let happenings = in_printed_order(core.happenings(mv).into_iter().map(|it| it.0).collect());
     for (index, &happening) in happenings.iter().enumerate() {
         match happening {
             // A piece that takes another's place is news enough.

@@ -1,5 +1,6 @@
 //! Positions and moves as text.
 
+pub(crate) mod attempt;
 pub(crate) mod coordinates;
 pub(crate) mod fen;
 pub(crate) mod long;

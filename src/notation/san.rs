@@ -22,7 +22,10 @@ fn parts(mv: Move, core: &mut dyn Core, game: &Compiled, alphabet: &Alphabet) ->
         return Parts { letter: String::new(), origins: Default::default(), needs_file: false, path };
     }
     let (square, file) = (board.name(mv.from), board.file_name(mv.from).to_owned());
-    let origins = [file.clone(), square[file.len()..].to_owned(), square];
+    let origins = match board.square_names.is_empty() {
+        true => [file.clone(), square[file.len()..].to_owned(), square],
+        false => [square.clone(), square.clone(), square],
+    };
     if mv.is_castling() {
         let rivals = rules
             .castlings(mover.side())
@@ -155,7 +158,7 @@ pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
             let chosen = mv.promoted_kind().filter(|&kind| kind != core.at(mv.from).kind());
             let chosen = chosen.map_or(String::new(), |kind| bare(&alphabet.kinds[usize::from(kind)]));
             let squares = coordinates::chosen_squares(mv, &game.rules);
-            let unbracketed = effects.split(['[', ',']).next().unwrap_or("");
+            let unbracketed = effects.split(['[', ',', '/']).next().unwrap_or("");
             tail == effects
                 || tail
                     .strip_suffix(&squares)

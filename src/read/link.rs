@@ -52,7 +52,8 @@ pub(crate) fn link(loader: &mut Loader, game: UnitId, additions: &[(UnitId, Opti
         layers.push(Layer { items: unit.items.clone(), letter: node.letter.clone() });
     }
     let unit = loader.unit(game);
-    let game = Game { name: unit.name.clone(), about: unit.about.clone(), items: Vec::new(), origins };
+    let (name, about, sources) = (unit.name.clone(), unit.about.clone(), loader.sources.clone());
+    let game = Game { name, about, items: Vec::new(), origins, sources };
     Some(merge::merge(game, layers, &mut loader.faults))
 }
 

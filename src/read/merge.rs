@@ -86,6 +86,7 @@ fn displace(items: &mut Vec<Item>, item: &Item, game: &Game) -> Result<(), Fault
                     Statement::Holes(_)
                         | Statement::Link { .. }
                         | Statement::FileNames(_)
+                        | Statement::SquareNames(_)
                         | Statement::RanksByFile
                 ))
         }),

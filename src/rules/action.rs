@@ -34,6 +34,11 @@ pub(crate) enum Deed {
         memory: usize,
         value: Code,
     },
+    /// Sets what a path or its move remembers.
+    Note {
+        note: usize,
+        value: Code,
+    },
     Bury {
         piece: Code,
         square: Code,
@@ -93,10 +98,17 @@ impl Deed {
             | Deed::Bury { piece, square } => vec![piece, square],
             Deed::Change { piece, value, .. } => vec![piece, value],
             Deed::Remove(code) | Deed::Surface(code) | Deed::Remember { value: code, .. } => vec![code],
-            Deed::If { test: code, .. } | Deed::Each { squares: code, .. } => vec![code],
+            Deed::Note { value: code, .. }
+            | Deed::If { test: code, .. }
+            | Deed::Each { squares: code, .. } => vec![code],
             Deed::Choose { squares: code, .. } | Deed::Hand { piece: code, .. } => vec![code],
             Deed::Veto | Deed::MoveAgain => Vec::new(),
         }
+    }
+
+    /// Whether it only turns the mover into another kind.
+    pub fn promotes_mover(&self) -> bool {
+        matches!(self, Deed::Change { piece, field: Field::KIND, .. } if piece.is_slot(slot::MOVER))
     }
 
     pub fn removes_mover(&self) -> bool {
@@ -180,7 +192,7 @@ impl Known<'_> {
                     body: self.specialise_actions(body),
                 },
                 Deed::Hand { piece, change } => Deed::Hand { piece: self.specialise(piece), change: *change },
-                Deed::Veto | Deed::MoveAgain => deed.clone(),
+                Deed::Veto | Deed::MoveAgain | Deed::Note { .. } => deed.clone(),
             };
             left.push(Action { deed, span: *span });
         }

@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::action::Action;
 use super::code::Code;
+use crate::board::{Board, NOWHERE, Side, Square};
 use crate::ir::{Mark, Modes, Vector, turned};
+use crate::source::Span;
 
 const MAX_SIZE: usize = 100_000;
 
@@ -13,6 +16,16 @@ pub(crate) enum Act {
     Mark(Mark),
     /// An index into the tests.
     Test(usize),
+    /// An index into the errands.
+    Do(usize),
+}
+
+/// What the numbers in acts and strides stand for.
+#[derive(Debug, Default)]
+pub(crate) struct Glossary {
+    /// Tests, and the squares that a path goes to.
+    pub tests: Vec<Code>,
+    pub errands: Vec<Vec<Action>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +36,25 @@ pub(crate) enum Stride {
     Wrapping(Vector, bool),
     /// An index into the board's links.
     Link(usize),
+    /// To the square that this entry of the tests gives.
+    Jump(usize),
+    /// No step at all. An errand takes one, so that a loop of errands has states.
+    Stay,
+}
+
+impl Stride {
+    /// Where it leads. A jump depends on more than the board, and leads `NOWHERE` here.
+    pub fn target(self, board: &Board, from: Square, side: Side) -> Square {
+        let facing = if side == Side::White { 1 } else { -1 };
+        let faced = |(right, up): Vector| (i64::from(right) * facing, i64::from(up) * facing);
+        match self {
+            Stride::Leap(vector) => board.offset(from, faced(vector)),
+            Stride::Wrapping(vector, ranks) => board.wrapped(from, faced(vector), [true, ranks]),
+            Stride::Link(link) => board.links[link].1[usize::from(from)],
+            Stride::Jump(_) => NOWHERE,
+            Stride::Stay => from,
+        }
+    }
 }
 
 /// Where a piece is in its movement, just after a step.
@@ -36,7 +68,9 @@ pub(crate) struct State {
 #[derive(Debug, Default)]
 pub(crate) struct Automaton {
     pub states: Vec<State>,
-    pub tests: Vec<Code>,
+    pub glossary: Glossary,
+    /// Where each test is written.
+    pub spans: Vec<Span>,
 }
 
 /// One instruction of a path; the numbers are the instructions that may follow.
@@ -59,7 +93,8 @@ pub(crate) enum Flaw {
 #[derive(Default)]
 pub(crate) struct Program {
     pub instructions: Vec<Instruction>,
-    pub tests: Vec<Code>,
+    pub glossary: Glossary,
+    pub spans: Vec<Span>,
 }
 
 /// An instruction, the heading there, and the pieces taken so far.
@@ -83,7 +118,7 @@ impl Program {
             while let Some(((at, heading, taken), mut acts, mut forks)) = open.pop() {
                 fuel = fuel.checked_sub(1 + (acts.len() + forks.len()) / 8).ok_or(Flaw::TooLarge)?;
                 let mut step = |stride: Stride, next: usize| {
-                    let point = (next, Some(stride), taken);
+                    let point = (next, if stride == Stride::Stay { heading } else { Some(stride) }, taken);
                     let number = *numbers.entry(point).or_insert_with(|| {
                         points.push(point);
                         points.len() - 1
@@ -122,7 +157,7 @@ impl Program {
             }
             states.push(state);
         }
-        Ok(Automaton { states: merged(&states)?, tests: self.tests })
+        Ok(Automaton { states: merged(&states)?, glossary: self.glossary, spans: self.spans })
     }
 }
 

@@ -13,7 +13,7 @@ use self::automaton::Automaton;
 use self::code::{Code, Type};
 use crate::board::{Board, ByForm, Field, Form, Kind, KindName, Letters, Piece, Set, Side, Square, Wide};
 use crate::ir::{Event, Name, Phase, Protection, Verdict};
-use crate::source::Span;
+use crate::source::{Sources, Span};
 
 /// What expressions may know without a position.
 #[derive(Clone, Debug)]
@@ -61,7 +61,19 @@ pub(crate) struct Rule {
 pub(crate) struct Gait {
     pub automaton: std::sync::Arc<Automaton>,
     pub guard: Code,
+    /// The parts of the guard, each a test that rules the gait out. They are kept to explain a move.
+    pub hindrances: Vec<(Hindrance, Rule)>,
+    /// Whether it is for a piece from the hand.
+    pub drops: bool,
     pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Hindrance {
+    Unavailable,
+    /// Another movement has taken its place.
+    Displaced,
+    Barred,
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +84,7 @@ pub(crate) struct Castling {
     pub clear: Wide,
     /// The squares between the king's departure and its arrival.
     pub crossed: Vec<Square>,
+    pub span: Span,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +101,7 @@ pub(crate) struct Promotion {
     pub choices: Vec<Kind>,
     /// A morph: it has one outcome, and a move does not spell it.
     pub forced: bool,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -102,6 +116,7 @@ pub(crate) struct Effect {
 pub(crate) struct Continuation {
     pub model: Code,
     pub arrival: Code,
+    pub span: Span,
 }
 
 /// A value that rules keep from move to move, for the game or (in `field`) for each piece.
@@ -121,6 +136,7 @@ pub(crate) struct Drop {
     pub face: Kind,
     pub source: Option<Kind>,
     pub zone: Code,
+    pub span: Span,
 }
 
 /// The verdicts are for the side that is mated or stalemated, and else for the side that moved last.
@@ -148,16 +164,22 @@ pub(crate) enum Peril {
 #[derive(Debug)]
 pub(crate) struct Rules {
     pub setting: Setting,
+    pub sources: Sources,
     pub start: Name,
     /// Where each kind is declared.
     pub piece_spans: Vec<Span>,
     pub zones: Vec<(String, [Wide; 2])>,
     pub memories: Vec<Memory>,
     pub attributes: Vec<Memory>,
+    /// How many things a path remembers, and which of them its move keeps.
+    pub notes: usize,
+    pub labels: Vec<usize>,
 
     // Step 1: walk. Gaits are by kind; their guards include the bans on reach.
     pub gaits: Vec<Vec<Gait>>,
     pub castlings: [Vec<Castling>; 2],
+    /// What a FEN's castling field is about: the castlings or, in a game whose paths do that, their likes.
+    pub rights: [Vec<Castling>; 2],
     /// Pieces (a set) or a kind whose movement a piece takes in place of its own.
     pub borrowings: Vec<Rule>,
     /// A guard, and the square that a piece then captures from.
@@ -177,7 +199,7 @@ pub(crate) struct Rules {
     pub requirements: Vec<Rule>,
     pub protection: Protection,
     /// Further ways of being in check.
-    pub checks: Vec<Code>,
+    pub checks: Vec<Rule>,
     pub preferences: Vec<Rule>,
     pub endings: Endings,
 
@@ -192,6 +214,16 @@ pub(crate) struct Rules {
     pub has_walls: bool,
     /// Whether a side can have two moves in a row.
     pub has_double_moves: bool,
+    /// Whether a rule asks about the last move.
+    pub recalls: bool,
+    /// The kinds that are dropped by a path.
+    pub droppers: Vec<Kind>,
+}
+
+impl Gait {
+    pub fn errands(&self) -> impl Iterator<Item = &Action> {
+        self.automaton.glossary.errands.iter().flat_map(|actions| flatten(actions))
+    }
 }
 
 impl Rules {
@@ -211,10 +243,20 @@ impl Rules {
         self.effects.iter().flat_map(|effect| flatten(&effect.actions))
     }
 
+    /// Every action of every path.
+    pub fn errands(&self) -> impl Iterator<Item = &Action> {
+        self.gaits.iter().flatten().flat_map(Gait::errands)
+    }
+
     /// Whether an effect can give a piece on the board another kind or side.
     pub fn changes_pieces(&self) -> bool {
         self.actions()
+            .chain(self.errands())
             .any(|action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. }))
+    }
+
+    pub fn rights(&self, side: Side) -> &[Castling] {
+        &self.rights[side as usize]
     }
 
     pub fn castlings(&self, side: Side) -> &[Castling] {

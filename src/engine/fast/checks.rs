@@ -60,6 +60,7 @@ impl<S: Set> Referee<'_, S> {
     fn may_check(&mut self, tables: &Tables<S>, mv: Move, them: Side, king: Square) -> bool {
         let (mover, victim) = (self.state.at(mv.from), self.state.at(mv.target()));
         if mv.flags & !(Move::TRAIL | Move::CONTINUED) != 0
+            || mv.promotion != 0
             || (victim.exists() && victim.side() != them)
             || tables.forms[mover.form()].promotion_squares.has(mv.to)
             || tables.class(self.game, mover.form(), victim).plan.effects().next().is_some()

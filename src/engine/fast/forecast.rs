@@ -59,7 +59,7 @@ impl<'a, S: Set> Referee<'a, S> {
             (Some(forecast), None, _) => {
                 self.judge(tables, class, forecast, mv, scene, safe, &mut frame, sink)
             }
-            (Some(forecast), _, Some(allowed)) if tables.forms[victim.form()].is_tabled => {
+            (Some(forecast), _, Some(allowed)) if tables.forms[victim.form()].tabled.has(to) => {
                 let unmoved = self.renewed(victim, to).is_unmoved();
                 let reach = &tables.forms[victim.form()].reaches[usize::from(to)][usize::from(unmoved)];
                 let mut arrivals = reach.get(&tables.pool, scene.occupied).0 & !scene.occupied & allowed;

@@ -7,6 +7,7 @@ use crate::board::{Form, Kind, NOWHERE, Set, Square};
 use crate::engine::Move;
 use crate::engine::referee::Referee;
 use crate::engine::sink::Sink;
+use crate::engine::walk::Landings;
 use crate::ir::Modes;
 use crate::rules::Castling;
 use crate::rules::code::Frame;
@@ -114,7 +115,7 @@ impl<'a, S: Set> Referee<'a, S> {
         if !self.rules.drops.is_empty() {
             self.drops(tables, threats, sink);
         }
-        self.consider_passing(sink);
+        self.consider_strays(sink);
         if self.state.unmoved.meets(ours) {
             for castling in self.rules.castlings(us) {
                 if self.is_ready(castling) && !sink.is_satisfied() {
@@ -134,7 +135,7 @@ impl<'a, S: Set> Referee<'a, S> {
         from: Square,
         sink: &mut impl Sink<S>,
     ) {
-        if !table.is_tabled {
+        if !table.tabled.has(from) && self.needs_walk(table, from) {
             return self.piece_slowly(from, Modes::ALL, sink);
         }
         let piece = self.state.at(from);
@@ -173,6 +174,19 @@ impl<'a, S: Set> Referee<'a, S> {
             }
             self.examine(tables, threats, from, to, safe.has(to), sink);
         }
+    }
+
+    /// Whether a piece has a move that is not in the tables.
+    #[inline(never)]
+    fn needs_walk(&mut self, table: &FormTable<S>, from: Square) -> bool {
+        let (walk, mut landings) = (self.setting_out(from, Modes::ALL, !S::EMPTY), Landings::default());
+        let (graph, loose) = (&self.game.graphs[walk.mover.form()], &table.loose[usize::from(from)]);
+        let entries = &graph.entries[usize::from(from)];
+        if loose.len() == entries.len() || !table.passant[usize::from(from)].is_empty() {
+            return true;
+        }
+        self.walk_graph(graph, loose.iter().map(|&(index, _)| &entries[index]), &walk, from, &mut landings);
+        landings.iter().next().is_some()
     }
 
     fn drops(&mut self, tables: &'a Tables<S>, threats: &Threats<S>, sink: &mut impl Sink<S>) {

@@ -7,6 +7,7 @@ mod checks;
 mod class;
 mod forecast;
 mod generate;
+mod range;
 mod reach;
 mod routes;
 mod stride;
@@ -16,7 +17,7 @@ use std::sync::OnceLock;
 
 use self::class::{Class, Forecast, is_about_piece};
 use self::reach::{Pool, Reach};
-use self::routes::Route;
+use self::routes::{Route, Snag, Survey};
 use self::stride::Stride;
 use self::threats::{Line, Lines};
 use super::plan::Plan;
@@ -48,8 +49,11 @@ pub(super) struct Tables<S> {
 }
 
 struct FormTable<S> {
-    /// If not, pieces of this form walk their graph.
-    is_tabled: bool,
+    /// Where the tables give all its moves, and elsewhere, by square, the entries that must be walked.
+    tabled: S,
+    loose: Vec<Vec<(usize, Snag)>>,
+    /// By square: where those might capture.
+    uncharted: Vec<S>,
     /// By square, for a piece that has moved and for one that has not.
     reaches: Vec<[Reach<S>; 2]>,
     stride: Stride<S>,
@@ -85,7 +89,10 @@ impl<S: Set> Tables<S> {
         });
         let lines = lines.map(|all| Lines::new(all, kinds, squares));
         let direct = rules.borrowings.is_empty() && rules.remote_captures.is_empty();
-        let geometric = direct && rules.peril == Peril::RoyalCaptures && rules.checks.is_empty();
+        let geometric = direct
+            && rules.peril == Peril::RoyalCaptures
+            && rules.checks.is_empty()
+            && rules.droppers.is_empty();
         let castling = |side: Side| {
             let known =
                 Known::nothing(&rules.setting).value(slot::US, side as i64).value(slot::VICTIM, NOBODY);
@@ -104,7 +111,9 @@ impl<S: Set> Tables<S> {
                 .map(|side| rules.drops.iter().map(|drop| specialise_drop(game, drop, side)).collect()),
             direct,
             geometric,
-            exact: geometric && forms.iter().all(|(_, it)| it.is_tabled) && every_attack_is_check(game),
+            exact: geometric
+                && forms.iter().all(|(_, it)| it.uncharted.iter().all(|it| it.is_empty()))
+                && every_attack_is_check(game),
             all_open: lines.iter().all(Lines::are_all_open),
             forms,
             pool: pool.sets,
@@ -134,7 +143,7 @@ impl<S: Set> Tables<S> {
     #[inline]
     pub fn look_up(&self, form: Form, walk: &Walk<S>, passant: S, out: &mut Landings) -> Modes {
         let table = &self.forms[form];
-        if !table.is_tabled {
+        if !table.tabled.has(walk.origin) {
             return walk.wanted;
         }
         let reach = &table.reaches[usize::from(walk.origin)][usize::from(walk.mover.is_unmoved())];
@@ -165,7 +174,7 @@ impl<S: Set> Tables<S> {
         let table = &self.forms[piece.form()];
         !self.direct
             || table.ranges[usize::from(from)].meets(targets)
-            || !table.passant[usize::from(from)].is_empty()
+            || !(table.passant[usize::from(from)] | table.uncharted[usize::from(from)]).is_empty()
             || targets == !S::EMPTY
     }
 
@@ -174,7 +183,10 @@ impl<S: Set> Tables<S> {
     pub fn is_slide(&self, state: &State<S>, mv: Move) -> bool {
         let table = &self.forms[state.at(mv.from).form()];
         let eventful = table.eventful[usize::from(state.at(mv.to).exists())] | table.promotion_squares;
-        mv.flags & !Move::TRAIL == 0 && table.is_tabled && self.direct && !eventful.meets(S::of(mv.to))
+        mv.flags & !Move::TRAIL == 0
+            && table.tabled.has(mv.from)
+            && self.direct
+            && !eventful.meets(S::of(mv.to))
     }
 }
 
@@ -236,10 +248,11 @@ impl<S: Set> FormTable<S> {
         let (setting, board) = (&rules.setting, rules.board());
         let squares = || 0..board.size() as Square;
 
-        let found: Option<Vec<_>> = squares().map(|from| routes::routes::<S>(graph, from, setting)).collect();
-        let is_tabled = found.is_some();
-        let (routes, mut passant): (Vec<Vec<Route<S>>>, Vec<S>) =
-            found.unwrap_or_else(|| vec![(Vec::new(), S::EMPTY); board.size()]).into_iter().unzip();
+        let surveys: Vec<Survey<S>> = squares().map(|from| routes::survey(graph, from, setting)).collect();
+        let tabled = S::gather(squares().filter(|&from| surveys[usize::from(from)].loose.is_empty()));
+        let passant: Vec<S> = surveys.iter().map(|it| it.passant).collect();
+        let uncharted: Vec<S> = surveys.iter().map(|it| it.uncharted).collect();
+        let (routes, loose): (Vec<_>, Vec<_>) = surveys.into_iter().map(|it| (it.routes, it.loose)).unzip();
         let (mut reaches, mut ranges) = (Vec::new(), Vec::new());
         for (from, routes) in squares().zip(&routes) {
             let later: Vec<Route<S>> = routes.iter().copied().filter(|route| !route.initial).collect();
@@ -249,17 +262,15 @@ impl<S: Set> FormTable<S> {
                 if later.len() == routes.len() { moved } else { Reach::new(routes, from, board, pool) },
             ]);
             let mut own = threats::lines_of(routes);
-            if !is_tabled {
-                passant[usize::from(from)] = routes::range(graph, from);
-                own = passant[usize::from(from)].squares().map(|target| (target, Line::Unknown)).collect();
-            }
+            own.retain(|&(target, _)| !uncharted[usize::from(from)].has(target));
+            own.extend(uncharted[usize::from(from)].squares().map(|target| (target, Line::Unknown)));
             ranges.push(S::gather(own.iter().map(|&(target, _)| target)));
             lines.extend(own.into_iter().map(|(target, line)| ((target, form.kind(), from), line)));
         }
         let (stride, regular) =
             stride::choose(&routes, &reaches, setting.starts[form].len(), S::narrowed(&board.squares));
         let mut passant_sources = vec![S::EMPTY; board.size()];
-        for (from, targets) in squares().zip(&passant).filter(|_| is_tabled) {
+        for (from, targets) in squares().zip(&passant).filter(|&(from, _)| tabled.has(from)) {
             targets.squares().for_each(|to| passant_sources[usize::from(to)] |= S::of(from));
         }
 
@@ -294,10 +305,12 @@ impl<S: Set> FormTable<S> {
             if banned || continues || happens || required { !S::EMPTY } else { S::EMPTY }
         });
         FormTable {
-            is_tabled,
+            tabled,
+            loose,
+            uncharted,
             reaches,
             stride,
-            regular: if is_tabled { regular } else { S::EMPTY },
+            regular: regular & tabled,
             ranges,
             passant,
             passant_sources,

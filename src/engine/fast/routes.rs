@@ -1,14 +1,15 @@
 //! Reads a movement graph as routes: a destination, and which squares must be empty or occupied.
 
 use petgraph::graph::NodeIndex;
-use petgraph::visit::{Dfs, EdgeRef, Walker};
+use petgraph::visit::EdgeRef;
 
+use super::range::range;
 use crate::board::{NOWHERE, Set, Side, Square};
 use crate::engine::walk::Spoils;
 use crate::graph::{Acts, MovementGraph};
 use crate::ir::{Mark, Modes};
 use crate::rules::Setting;
-use crate::rules::automaton::Act;
+use crate::rules::automaton::{Act, Glossary};
 use crate::rules::code::{Blank, Code, Frame, Op, Reads, slot};
 
 /// Steps from one square, past which walking the graph is the better way.
@@ -48,37 +49,80 @@ impl<S: Set> Route<S> {
     }
 }
 
-/// The routes from a square, and the squares where one may capture en passant.
-/// `None` if the movement asks more of the position than which squares are occupied.
-pub(super) fn routes<S: Set>(
-    graph: &MovementGraph,
-    from: Square,
-    setting: &Setting,
-) -> Option<(Vec<Route<S>>, S)> {
-    let mut finder = Finder {
-        graph,
-        setting,
-        from,
-        guard: Vec::new(),
-        path: Vec::new(),
-        routes: Vec::new(),
-        passant: S::EMPTY,
-        steps: 0,
-    };
-    for entry in &graph.entries[usize::from(from)] {
+/// What the graph says of a piece on one square.
+#[derive(Clone)]
+pub(super) struct Survey<S> {
+    pub routes: Vec<Route<S>>,
+    /// Where it may capture en passant.
+    pub passant: S,
+    /// The entries whose moves only a walk can give, and why.
+    pub loose: Vec<(usize, Snag)>,
+    /// Where those might take a piece, beyond what the routes say.
+    pub uncharted: S,
+}
+
+/// Why a movement is not in the tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Snag {
+    Guard,
+    Test,
+    Takes,
+    Errand,
+    Promotes,
+    Landing,
+    Length,
+    Rivals,
+}
+
+pub(super) fn survey<S: Set>(graph: &MovementGraph, from: Square, setting: &Setting) -> Survey<S> {
+    let entries = &graph.entries[usize::from(from)];
+    let mut found = Survey { routes: Vec::new(), passant: S::EMPTY, loose: Vec::new(), uncharted: S::EMPTY };
+    for (index, entry) in entries.iter().enumerate() {
         let (initial, guard): (Vec<&Code>, Vec<&Code>) =
             entry.guard.parts(&Op::And).into_iter().partition(|it| it.is_unmoved_test());
-        if !guard.iter().all(|test| test.reads.only(Reads::slots(&[slot::TO]))) {
-            return None;
-        }
-        finder.guard = guard;
+        let is_fixed = guard.iter().all(|test| test.reads.only(Reads::slots(&[slot::TO])));
+        let (path, routes) = (Vec::new(), Vec::new());
+        let mut finder = Finder {
+            graph,
+            setting,
+            from,
+            guard,
+            path,
+            routes,
+            passant: S::EMPTY,
+            steps: 0,
+            promotes: false,
+        };
         let (clear, hurdles, trail) = (S::EMPTY, S::EMPTY, [NOWHERE; 2]);
-        finder.visit(
-            entry.node,
-            Route { to: from, clear, hurdles, modes: Modes::NONE, initial: !initial.is_empty(), trail },
-        )?;
+        let start =
+            Route { to: from, clear, hurdles, modes: Modes::NONE, initial: !initial.is_empty(), trail };
+        match if is_fixed { finder.visit(entry.node, start) } else { Err(Snag::Guard) } {
+            Ok(()) => {
+                found.routes.append(&mut finder.routes);
+                found.passant |= finder.passant;
+                found.loose.extend(finder.promotes.then_some((index, Snag::Promotes)));
+            }
+            Err(snag) => {
+                found.loose.push((index, snag));
+                found.uncharted |= range::<S>(graph, entry, from, setting);
+            }
+        }
     }
-    let Finder { mut routes, passant, .. } = finder;
+    match distinct(found.routes, found.passant) {
+        Some(routes) => Survey { routes, ..found },
+        None => Survey {
+            routes: Vec::new(),
+            passant: S::EMPTY,
+            loose: (0..entries.len()).map(|index| (index, Snag::Rivals)).collect(),
+            uncharted: entries
+                .iter()
+                .fold(S::EMPTY, |all, entry| all | range::<S>(graph, entry, from, setting)),
+        },
+    }
+}
+
+/// The routes by destination, without those that others cover.
+fn distinct<S: Set>(mut routes: Vec<Route<S>>, passant: S) -> Option<Vec<Route<S>>> {
     routes.sort_by_key(|route| (route.to, route.conditions().len(), route.initial));
     let mut kept: Vec<Route<S>> = Vec::new();
     for route in routes {
@@ -95,20 +139,7 @@ pub(super) fn routes<S: Set>(
             kept.push(route);
         }
     }
-    Some((kept, passant))
-}
-
-/// Every square on which a piece from `from` might take something, in any position.
-pub(super) fn range<S: Set>(graph: &MovementGraph, from: Square) -> S {
-    let takes = |acts: Acts| graph.acts[acts as usize].contains(&Act::Mark(Mark::Take));
-    let takes_at = |&node: &NodeIndex| {
-        graph.landings_at(node).iter().any(|&(acts, modes)| modes.has(Modes::TAKING) || takes(acts))
-            || graph.graph.edges(node).any(|edge| takes(*edge.weight()))
-    };
-    let nodes = graph.entries[usize::from(from)]
-        .iter()
-        .flat_map(|entry| Dfs::new(&graph.graph, entry.node).iter(&graph.graph));
-    S::gather(nodes.filter(takes_at).map(|node| graph.graph[node].square))
+    Some(kept)
 }
 
 struct Finder<'a, S> {
@@ -120,17 +151,22 @@ struct Finder<'a, S> {
     routes: Vec<Route<S>>,
     passant: S,
     steps: usize,
+    /// Whether some path changes the mover's kind.
+    promotes: bool,
 }
 
 impl<S: Set> Finder<'_, S> {
-    fn visit(&mut self, node: NodeIndex, so_far: Route<S>) -> Option<()> {
+    fn visit(&mut self, node: NodeIndex, so_far: Route<S>) -> Result<(), Snag> {
+        if self.graph.graph[node].jump.is_some() {
+            return Err(Snag::Errand);
+        }
         // Going round a cycle again only adds conditions.
         if self.graph.converges && self.path.contains(&node) {
-            return (so_far.trail[0] == NOWHERE).then_some(());
+            return if so_far.trail[0] == NOWHERE { Ok(()) } else { Err(Snag::Length) };
         }
         self.steps += 1;
         if self.steps > MAX_STEPS || self.path.len() > 500 {
-            return None;
+            return Err(Snag::Length);
         }
         let so_far = Route { to: self.graph.graph[node].square, ..so_far };
         for &(acts, modes) in self.graph.landings_at(node) {
@@ -145,11 +181,12 @@ impl<S: Set> Finder<'_, S> {
             }
         }
         self.path.pop();
-        Some(())
+        Ok(())
     }
 
-    /// The inner `None` is for a path that no position opens.
-    fn after(&self, acts: Acts, mut route: Route<S>) -> Option<Option<Route<S>>> {
+    /// `None` is for a path that no position opens.
+    fn after(&mut self, acts: Acts, mut route: Route<S>) -> Result<Option<Route<S>>, Snag> {
+        let Glossary { tests, errands } = &self.graph.glossary;
         for act in &self.graph.acts[acts as usize] {
             match *act {
                 Act::Mark(Mark::Empty) => route.clear |= S::of(route.to),
@@ -157,24 +194,37 @@ impl<S: Set> Finder<'_, S> {
                 Act::Mark(Mark::Trail) => {
                     route.trail = Spoils { trail: route.trail, ..Spoils::NONE }.trailing(route.to).trail
                 }
-                Act::Test(index) if self.graph.tests[index].is_unmoved_test() => route.initial = true,
-                _ => return None,
+                Act::Mark(Mark::Forget) => {}
+                Act::Mark(Mark::Take | Mark::Unload) => return Err(Snag::Takes),
+                Act::Test(index) if tests[index].is_unmoved_test() => route.initial = true,
+                Act::Test(index) if tests[index].reads.only(Reads::slots(&[slot::FROM, slot::HERE])) => {
+                    let mut frame = Frame::new(Side::White);
+                    (frame[slot::FROM], frame[slot::HERE]) = (self.from.into(), route.to.into());
+                    if !tests[index].holds(&mut Blank(self.setting), &mut frame) {
+                        return Ok(None);
+                    }
+                }
+                Act::Mark(Mark::Enemy | Mark::Friend) | Act::Test(_) => return Err(Snag::Test),
+                Act::Do(index) if errands[index].iter().all(|it| it.deed.promotes_mover()) => {
+                    self.promotes = true
+                }
+                Act::Do(_) => return Err(Snag::Errand),
             }
         }
         route.clear &= !S::of(self.from);
-        Some((!route.hurdles.meets(route.clear | S::of(self.from))).then_some(route))
+        Ok((!route.hurdles.meets(route.clear | S::of(self.from))).then_some(route))
     }
 
-    fn land(&mut self, mut route: Route<S>, modes: Modes) -> Option<()> {
+    fn land(&mut self, mut route: Route<S>, modes: Modes) -> Result<(), Snag> {
         let mut frame = Frame::new(Side::White);
         frame[slot::TO] = route.to.into();
         if !self.guard.iter().all(|test| test.holds(&mut Blank(self.setting), &mut frame)) {
-            return Some(());
+            return Ok(());
         }
         let (arrival, capture) = (S::of(route.to), modes.and(Modes::CAPTURE));
         let partial = capture != Modes::NONE && (capture != Modes::CAPTURE || route.initial);
         if partial || modes.has(Modes::FRIEND) || (route.to == self.from && modes.has(Modes::QUIET)) {
-            return None;
+            return Err(Snag::Landing);
         }
         if modes.has(Modes::EN_PASSANT) {
             self.passant |= arrival;
@@ -185,6 +235,6 @@ impl<S: Set> Finder<'_, S> {
             quiet.or(if route.clear.meets(arrival) || route.to == self.from { Modes::NONE } else { capture });
         (route.clear, route.hurdles) = (route.clear & !arrival, route.hurdles & !arrival);
         self.routes.extend((route.modes != Modes::NONE).then_some(route));
-        Some(())
+        Ok(())
     }
 }

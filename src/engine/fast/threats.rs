@@ -191,10 +191,10 @@ impl<S: Set> Tables<S> {
         }
         if target == state.passing.passer {
             let trail = state.passing.squares::<S>(board);
-            unsure |=
-                S::gather(among.squares().filter(|&from| {
-                    self.forms[state.at(from).form()].passant[usize::from(from)].meets(trail)
-                }));
+            unsure |= S::gather(among.squares().filter(|&from| {
+                let table = &self.forms[state.at(from).form()];
+                (table.passant[usize::from(from)] | table.uncharted[usize::from(from)]).meets(trail)
+            }));
         }
         (sure, unsure & !sure)
     }
@@ -206,7 +206,8 @@ impl<S: Set> Tables<S> {
             let form = state.at(from).form();
             let table: &FormTable<S> = &self.forms[form];
             if table.ranges[usize::from(from)].meets(targets) {
-                covered |= table.is_tabled.then(|| self.captures(form, from, state.occupied()))?;
+                let is_charted = !table.uncharted[usize::from(from)].meets(targets);
+                covered |= is_charted.then(|| self.captures(form, from, state.occupied()))?;
             }
         }
         Some(covered & targets)

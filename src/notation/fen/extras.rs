@@ -69,6 +69,10 @@ pub(super) fn write(setup: &Setup, assumed: &Setup, rules: &Rules) -> Vec<String
             .into_iter()
             .collect(),
     );
+    field(
+        "last",
+        setup.last.iter().filter(|_| setup.last != assumed.last).map(|&it| board.name(it)).collect(),
+    );
     field("buried", setup.buried.iter().map(|&(square, piece)| write_absent(piece, square, rules)).collect());
     let counters = super::counters(rules).map(|index| &rules.memories[index].name);
     for (memory, &value) in rules
@@ -149,6 +153,9 @@ pub(super) fn read(name: &str, text: &str, setup: &mut Setup, rules: &Rules) -> 
         }
     } else if name == "passer" {
         setup.passing.passer = square(text, rules)?;
+    } else if name == "last" && rules.recalls {
+        let (from, to) = text.split_once(',').ok_or("`last` is two squares, as in `last=e2,e4`")?;
+        setup.last = [square_or_nowhere(from, rules)?, square_or_nowhere(to, rules)?];
     } else if name == "passed-by" {
         let side = Side::BOTH.into_iter().find(|side| side.to_string().eq_ignore_ascii_case(text));
         setup.passing.side = side.ok_or("`passed-by` is `white` or `black`")?;

@@ -6,7 +6,7 @@ mod read;
 mod rights;
 
 pub(crate) use self::read::{Reading, read};
-use crate::board::{Field, Piece, Set, Side, Square, Wide};
+use crate::board::{Field, NOWHERE, Piece, Set, Side, Square, Wide};
 use crate::engine::{Core, Passing, Setup};
 use crate::rules::Rules;
 use crate::rules::code::Type;
@@ -30,6 +30,9 @@ pub(crate) fn essence(core: &mut dyn Core, rules: &Rules) -> Setup {
         setup.passing = Passing::NONE;
     }
     setup.passing.trail.sort_unstable();
+    if !rules.recalls {
+        setup.last = [NOWHERE; 2];
+    }
     if !rules.revives {
         let rights = rights::held(&setup.pieces, rules)
             .flat_map(|castling| [castling.king.from, castling.partner.from]);
@@ -66,7 +69,7 @@ pub(crate) fn write(setup: &Setup, clocks: Clocks, rules: &Rules) -> String {
     };
     let kinds = setup.pieces.iter().map(as_written);
     let mut assumed = plain_setup(kinds.collect(), setup.turn, rules);
-    rights::grant(&mut assumed.pieces, rights::held(&setup.pieces, rules));
+    rights::grant(&mut assumed.pieces, rights::held(&setup.pieces, rules), rules);
     assumed.passing = usual_passing(setup.passing.squares(board), setup.turn, rules);
     fields.extend(extras::write(setup, &assumed, rules));
     fields.join(" ")
@@ -80,10 +83,8 @@ fn counters(rules: &Rules) -> Option<usize> {
 /// A diagram with no history: no castling rights, and other pieces unmoved on their start squares.
 pub(crate) fn plain_setup(mut pieces: Vec<Piece>, turn: Side, rules: &Rules) -> Setup {
     for (square, piece) in (0..).zip(&mut pieces).filter(|(_, piece)| piece.is_man()) {
-        let castles = rules
-            .castlings(piece.side())
-            .iter()
-            .any(|it| it.king.from == square || it.partner.from == square);
+        let castles =
+            rules.rights(piece.side()).iter().any(|it| it.king.from == square || it.partner.from == square);
         let unmoved = rules.initial_squares[piece.form()].has(square) && !castles;
         *piece = piece.with(Field::UNMOVED, unmoved.into());
         for attribute in rules.attributes.iter().filter(|it| it.ty == Type::Square) {
@@ -91,7 +92,15 @@ pub(crate) fn plain_setup(mut pieces: Vec<Piece>, turn: Side, rules: &Rules) -> 
         }
     }
     let memory = rules.memories.iter().map(|memory| memory.initial).collect();
-    Setup { pieces, turn, passing: Passing::NONE, memory, hands: Vec::new(), buried: Vec::new() }
+    Setup {
+        pieces,
+        turn,
+        passing: Passing::NONE,
+        last: [NOWHERE; 2],
+        memory,
+        hands: Vec::new(),
+        buried: Vec::new(),
+    }
 }
 
 /// A piece that went straight ahead over `trail`, just before `turn` is to move.

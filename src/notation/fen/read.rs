@@ -60,11 +60,18 @@ pub(crate) fn read(
             word.char_indices().map(right).collect::<Result<Vec<_>, _>>()?.concat()
         }
     };
-    rights::grant(&mut setup.pieces, granted);
+    rights::grant(&mut setup.pieces, granted, rules);
     let passant = lettered().filter(|(_, word)| *word != "-");
     if let Some((range, word)) = &passant {
         let names_passer = further.iter().any(|(_, word)| word.starts_with("passer="));
         setup.passing = passing(word, names_passer, &setup, rules).map_err(|why| (range.clone(), why))?;
+        // A game may know en passant by the last move, and not by a trail.
+        let Passing { passer, trail: [first, last], side } = setup.passing;
+        if rules.recalls && !factory.may_trail(first, side) {
+            let board = rules.board();
+            setup.last = [board.offset(first, board.vector(passer, last)), passer];
+            setup.passing = Passing::NONE;
+        }
     }
 
     if let Some(index) = counters(rules)
@@ -124,6 +131,7 @@ fn passing(word: &str, names_passer: bool, setup: &Setup, rules: &Rules) -> Resu
     while !rest.is_empty() {
         let digits = rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len());
         let end = rest[digits..].find(|c: char| !c.is_ascii_digit()).map_or(rest.len(), |end| digits + end);
+        let end = if rules.board().find(rest).is_some() { rest.len() } else { end };
         let square = rules
             .board()
             .find(&rest[..end])
@@ -145,7 +153,8 @@ fn passing(word: &str, names_passer: bool, setup: &Setup, rules: &Rules) -> Resu
 fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rules) -> Result<(), String> {
     let setting = &rules.setting;
     let is_royal = |kind: u8| setting.kinds[usize::from(kind)].royal;
-    let multiply = rules.promotions.iter().flatten().flat_map(|it| &it.choices).any(|&kind| is_royal(kind));
+    let multiply = rules.promotions.iter().flatten().flat_map(|it| &it.choices).any(|&kind| is_royal(kind))
+        || rules.errands().next().is_some();
     for side in Side::BOTH.into_iter().filter(|_| reading == Reading::Position) {
         let starts = setting.starts.iter().filter(|(form, _)| form.side() == side && is_royal(form.kind()));
         let at_start: u32 = starts.map(|(_, squares)| squares.len()).sum();
@@ -167,6 +176,7 @@ fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rul
     let waiting = core.turn().opponent();
     if core.in_check(waiting)
         && core.goal().is_none()
+        && !rules.has_double_moves
         && (reading == Reading::Position || rules.checks.is_empty())
     {
         return Err(format!("{waiting} is in check, but it is {}'s move", core.turn()));

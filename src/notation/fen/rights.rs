@@ -14,7 +14,7 @@ fn is_in_place(castling: &Castling, pieces: &[Piece]) -> bool {
 }
 
 pub(super) fn possible<'a>(pieces: &[Piece], rules: &'a Rules) -> impl Iterator<Item = &'a Castling> {
-    rules.castlings.iter().flatten().filter(|castling| is_in_place(castling, pieces))
+    rules.rights.iter().flatten().filter(|castling| is_in_place(castling, pieces))
 }
 
 pub(super) fn held<'a>(pieces: &[Piece], rules: &'a Rules) -> impl Iterator<Item = &'a Castling> {
@@ -23,9 +23,11 @@ pub(super) fn held<'a>(pieces: &[Piece], rules: &'a Rules) -> impl Iterator<Item
     })
 }
 
-pub(super) fn grant<'a>(pieces: &mut [Piece], rights: impl IntoIterator<Item = &'a Castling>) {
+/// A game whose paths castle without asking who has moved has no use for the rights.
+pub(super) fn grant<'a>(pieces: &mut [Piece], rights: impl IntoIterator<Item = &'a Castling>, rules: &Rules) {
     for from in rights.into_iter().flat_map(|castling| [castling.king.from, castling.partner.from]) {
-        pieces[usize::from(from)] = pieces[usize::from(from)].with(Field::UNMOVED, 1);
+        let piece = &mut pieces[usize::from(from)];
+        *piece = piece.with(Field::UNMOVED, rules.tracks_unmoved(*piece, from).into());
     }
 }
 
@@ -43,7 +45,7 @@ pub(super) fn write(pieces: &[Piece], rules: &Rules) -> String {
     for castling in held(pieces, rules) {
         let side = castling.king.form.side();
         let alone = rules
-            .castlings(side)
+            .rights(side)
             .iter()
             .all(|it| wing(it) != wing(castling) || it.partner.from == castling.partner.from);
         let letter = if alone { wing(castling).to_string() } else { file(castling, rules.board()) };
@@ -66,8 +68,8 @@ pub(super) fn read<'a>(
 ) -> Result<Vec<&'a Castling>, String> {
     let side = if letter.is_uppercase() { Side::White } else { Side::Black };
     let small = letter.to_ascii_lowercase();
-    let by_wing: Vec<&Castling> = rules.castlings(side).iter().filter(|it| wing(it) == small).collect();
-    let by_file = rules.castlings(side).iter().filter(|it| file(it, rules.board()) == small.to_string());
+    let by_wing: Vec<&Castling> = rules.rights(side).iter().filter(|it| wing(it) == small).collect();
+    let by_file = rules.rights(side).iter().filter(|it| file(it, rules.board()) == small.to_string());
     let mut named = if by_wing.is_empty() { by_file.collect() } else { by_wing };
     let Some(&first) = named.first() else {
         return Err(format!("`{letter}` is not a castling right in this game"));

@@ -1,6 +1,6 @@
 //! Pieces: their movements, promotions and morph tables.
 
-use super::{Read, Rule, Tree, expr};
+use super::{Read, Rule, Tree, action, expr};
 use crate::ir::{
     Direction, Mark, Morph, Movement, Name, Path, Piece, Promotion, Purpose, Table, Way, Word, XBetza,
 };
@@ -37,12 +37,18 @@ pub(super) fn table(tree: &Tree) -> Table {
 }
 
 pub(super) fn movement(tree: &Tree, royal: bool) -> Read<Movement> {
-    let purpose = match (tree.has(Rule::k_captures), tree.find(Rule::k_without)) {
-        (true, Some(without)) => return Err(without.fault("a piece cannot capture without capturing")),
-        (true, None) if tree.has(Rule::k_en) => Purpose::EnPassant,
-        (true, None) => Purpose::Capture,
-        (false, Some(_)) => Purpose::Quiet,
-        (false, None) => Purpose::Any,
+    let landing = tree.find(Rule::k_without).or_else(|| tree.find(Rule::k_anything));
+    let purpose = match (tree.first().rule(), landing) {
+        (Rule::k_moves, None) => Purpose::Any,
+        (Rule::k_moves, Some(it)) if it.rule() == Rule::k_without => Purpose::Quiet,
+        (Rule::k_moves, Some(_)) => Purpose::Anything,
+        (Rule::k_captures, Some(it)) if it.rule() == Rule::k_without => {
+            return Err(it.fault("a piece cannot capture without capturing"));
+        }
+        (_, Some(it)) => return Err(it.fault("this goes with `moves`")),
+        (Rule::k_drops, None) => Purpose::Drop,
+        _ if tree.has(Rule::k_en) => Purpose::EnPassant,
+        _ => Purpose::Capture,
     };
     let way = match tree.find(Rule::path) {
         Some(spelled) => Way::Spelled(path(&spelled)?),
@@ -84,6 +90,8 @@ fn path(tree: &Tree) -> Read<Path> {
             }
         }
         Rule::test => Path::If(Box::new(expr::nth(tree, 0)?)),
+        Rule::jump => Path::Go(Box::new(expr::read(&tree.get(Rule::sum))?)),
+        Rule::errand => Path::Do(action::block(&tree.get(Rule::block))?),
         Rule::maybe => Path::Repeat { path: inner()?, least: 0, most: Some(1) },
         Rule::repeat => match counts[..] {
             [least, most] if least > most => {

@@ -38,6 +38,10 @@ pub(super) fn read(tree: &Tree) -> Read<Statement> {
         Rule::file_names => {
             Statement::FileNames(tree.all(Rule::file_name).map(|it| it.lowercase()).collect())
         }
+        Rule::square_names => {
+            let names = tree.all(Rule::string).map(|it| unquoted(&it));
+            Statement::SquareNames(tree.all(Rule::square).map(|it| it.lowercase()).zip(names).collect())
+        }
         Rule::by_file => Statement::RanksByFile,
         Rule::drop => {
             let mut names = tree.all(Rule::name).map(|it| it.lowercase());

@@ -17,6 +17,11 @@ pub(crate) trait World {
     fn buried(&self) -> Self::Set;
     fn turn(&self) -> Side;
     fn memory(&self, index: usize) -> i64;
+    /// What the path that is being walked remembers. A square is a set of one, and a truth any set or none.
+    fn note(&self, index: usize) -> Self::Set;
+    fn last_move(&self) -> [Square; 2];
+    /// Whether an enemy could take this piece if it went from `from`, which may be `NOWHERE`, to `to`.
+    fn is_exposed(&mut self, piece: Piece, from: Square, to: Square) -> bool;
     fn walls(&self) -> Self::Set;
     fn in_hand(&self, form: Form) -> u16;
     fn in_check(&mut self, side: Side) -> bool;
@@ -45,6 +50,9 @@ impl World for Blank<'_> {
     fn buried(&self) -> Wide { Wide::EMPTY }
     fn turn(&self) -> Side { Side::White }
     fn memory(&self, _: usize) -> i64 { 0 }
+    fn note(&self, _: usize) -> Wide { Wide::EMPTY }
+    fn last_move(&self) -> [Square; 2] { [NOWHERE; 2] }
+    fn is_exposed(&mut self, _: Piece, _: Square, _: Square) -> bool { false }
     fn walls(&self) -> Wide { Wide::EMPTY }
     fn in_hand(&self, _: Form) -> u16 { 0 }
     fn in_check(&mut self, _: Side) -> bool { false }
@@ -172,6 +180,13 @@ impl Code {
                 side(a).is_some_and(|side| world.can_move(side, from, to)).into()
             }
             Op::ToMove => world.turn() as i64,
+            Op::Note(index) if self.ty == Type::Truth => (!world.note(index).is_empty()).into(),
+            Op::Note(index) => world.note(index).squares().next().unwrap_or(NOWHERE).into(),
+            Op::Last(end) => world.last_move()[end].into(),
+            Op::Exposed => {
+                let ((piece, from), to) = (Piece::from_value(a), b as Square);
+                (piece.is_man() && to != NOWHERE && world.is_exposed(piece, from, to)).into()
+            }
             Op::InCheck => side(a).is_some_and(|side| world.in_check(side)).into(),
             _ => unreachable!("{:?} was typed as a scalar", self.op),
         }
@@ -241,6 +256,7 @@ impl Code {
                 _ => W::Set::EMPTY,
             },
             Op::Walls => world.walls(),
+            Op::Note(index) => world.note(index),
             Op::Own => match (args[0].set(world, frame), side(args[1].eval(world, frame))) {
                 (set, Some(side)) => {
                     W::Set::gather(set.squares().map(|square| world.setting().board.own(square, side)))

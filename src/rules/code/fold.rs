@@ -11,11 +11,13 @@ pub(crate) struct Known<'a> {
     values: [Option<i64>; slot::COUNT as usize],
     /// A mask of the known fields, and their values.
     pieces: [(u32, Piece); slot::COUNT as usize],
+    /// The squares that a path is known to remember.
+    pub notes: &'a [Option<Square>],
 }
 
 impl<'a> Known<'a> {
     pub fn nothing(setting: &'a Setting) -> Known<'a> {
-        Known { setting, values: Default::default(), pieces: Default::default() }
+        Known { setting, values: Default::default(), pieces: Default::default(), notes: &[] }
     }
 
     /// A piece of this form is moving.
@@ -100,6 +102,7 @@ impl<'a> Known<'a> {
     fn look_up(&self, code: &Code) -> Option<i64> {
         let field = match code.op {
             Op::Slot(slot) => return self.values[usize::from(slot)],
+            Op::Note(index) => return self.notes.get(index).copied().flatten().map(i64::from),
             Op::KindOf => Field::KIND,
             Op::SideOf => Field::SIDE,
             Op::Field(field) => field,

@@ -68,8 +68,10 @@ pub(crate) mod slot {
     pub const PARTNER_TO: u8 = 8;
     pub const EN_PASSANT: u8 = 9;
     pub const TRIAL: u8 = 10;
+    /// The truths that the move remembers, a bit each.
+    pub const LABELS: u8 = 11;
     /// The rest hold the variables of queries.
-    pub const LOCALS: u8 = 11;
+    pub const LOCALS: u8 = 12;
     pub const COUNT: u8 = 16;
 }
 
@@ -124,6 +126,10 @@ impl Reads {
     pub const CHECK: Reads = Reads(1 << 18);
     /// Whether some piece is unmoved. It comes with the slot or the square that holds the piece.
     pub const UNMOVED: Reads = Reads(1 << 19);
+    /// What a path remembers.
+    pub const NOTES: Reads = Reads(1 << 20);
+    /// The ends of the last move. It comes with `MEMORY`.
+    pub const LAST_MOVE: Reads = Reads(1 << 21);
     pub const POSITION: Reads = Reads(7 << 16);
     pub const LOCALS: Reads = Reads((1 << slot::COUNT) - (1 << slot::LOCALS));
 
@@ -145,7 +151,7 @@ impl Reads {
     }
 
     pub fn only(self, of: Reads) -> bool {
-        self.0 & !of.0 & !Reads::UNMOVED.0 == 0
+        self.0 & !of.0 & !Reads::UNMOVED.0 & !Reads::LAST_MOVE.0 == 0
     }
 
     pub fn slot(self, slot: u8) -> bool {
@@ -226,6 +232,10 @@ pub(crate) enum Op {
     Buried,
     ToMove,
     Memory(usize),
+    Note(usize),
+    /// Where the last move began (0) or ended (1).
+    Last(usize),
+    Exposed,
     InCheck,
     Attacked,
     CanMove,
@@ -253,9 +263,11 @@ impl Op {
             Op::Slot(slot) => Reads::slots(&[slot]),
             Op::Field(Field::UNMOVED) => Reads::UNMOVED,
             Op::Memory(_) | Op::InHand | Op::HandSize => Reads::MEMORY,
+            Op::Note(_) => Reads::NOTES,
+            Op::Last(_) => Reads::MEMORY.and(Reads::LAST_MOVE),
             Op::InCheck | Op::CanMove => Reads::POSITION,
             Op::Walls => Reads::BOARD,
-            Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Destinations => {
+            Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Exposed | Op::Destinations => {
                 Reads::BOARD.and(Reads::MEMORY)
             }
             Op::PieceOn
@@ -293,6 +305,12 @@ impl Code {
 
     pub fn squares(set: Wide) -> Code {
         Code::new(Op::Squares(Arc::new(set)), Type::Squares, [])
+    }
+
+    /// Where a link leads from this square.
+    pub fn along(self, link: &[Square]) -> Code {
+        let values: Vec<i64> = link.iter().chain([&NOWHERE]).map(|&square| square.into()).collect();
+        self.apply(Op::Table(Arc::new(Table { sizes: vec![values.len()], values })), Type::Square)
     }
 
     pub fn slot(slot: u8, ty: Type) -> Code {
@@ -355,6 +373,14 @@ impl Code {
     /// Whether this is `mover.unmoved`.
     pub fn is_unmoved_test(&self) -> bool {
         self.op == Op::Field(Field::UNMOVED) && self.args[0].is_slot(slot::MOVER)
+    }
+
+    /// The square of a piece. That of `piece-on(s)` is `s`, even if nothing stands there yet.
+    pub fn whereabouts(&self) -> Code {
+        match self.op {
+            Op::PieceOn => self.args[0].clone(),
+            _ => self.clone().apply(Op::SquareOf, Type::Square),
+        }
     }
 
     pub fn size(&self) -> usize {

@@ -114,6 +114,7 @@ impl<'a> Scope<'a> {
         let code = self.expr(target)?;
         match code.op {
             Op::Memory(memory) => Ok(Deed::Remember { memory, value: self.typed(value, code.ty)? }),
+            Op::Note(note) => Ok(Deed::Note { note, value: self.typed(value, code.ty)? }),
             _ => {
                 let help = "`set` is for what `remember` declares, and for `royal` and `unmoved`; see also `change` and `send`";
                 Err(Fault::new(target.span, "this cannot be set").help(help))

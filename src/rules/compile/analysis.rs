@@ -1,15 +1,17 @@
 //! Facts that follow from a game's rules as a whole.
 
-use crate::board::{ByForm, Field, Piece, Set, Side, Wide};
+use crate::board::{ByForm, Field, NOWHERE, Piece, Set, Side, Wide};
 use crate::ir::Event;
 use crate::rules::action::{Action, Deed, flatten};
 use crate::rules::code::{Code, Known, Reads, slot};
-use crate::rules::{Peril, Rules};
+use crate::rules::{Castler, Castling, Gait, Peril, Rules};
 
 pub(super) fn finish(rules: &mut Rules) {
     let (mut peril, mut revives) = (Peril::RoyalCaptures, false);
     let in_trial = Known::nothing(&rules.setting).value(slot::TRIAL, 1);
-    rules.has_hands = rules.drops.iter().any(|drop| drop.source.is_some());
+    let kinds = (0..).zip(&rules.gaits);
+    rules.droppers = kinds.filter(|(_, gaits)| gaits.iter().any(|gait| gait.drops)).map(|it| it.0).collect();
+    rules.has_hands = rules.drops.iter().any(|drop| drop.source.is_some()) || !rules.droppers.is_empty();
     rules.has_walls = rules.start.text.contains('*');
     for effect in &rules.effects {
         for Action { deed, .. } in flatten(&effect.actions) {
@@ -26,8 +28,17 @@ pub(super) fn finish(rules: &mut Rules) {
             );
         }
     }
+    revives |=
+        rules.errands().any(|action| matches!(action.deed, Deed::Change { field: Field::UNMOVED, .. }));
     (rules.peril, rules.revives) = (peril, revives);
+    let mut codes = general_codes(rules).into_iter().chain(rules.gaits.iter().flatten().flat_map(gait_codes));
+    let recalls = codes.any(|code| code.reads.any(Reads::LAST_MOVE));
+    drop(codes);
+    rules.recalls = recalls;
     rules.initial_squares = initial_squares(rules);
+    let by_paths = rules.castlings.iter().all(Vec::is_empty);
+    rules.rights =
+        if by_paths { Side::BOTH.map(|side| implied_rights(rules, side)) } else { rules.castlings.clone() };
     rules.unmoved_squares = rules.initial_squares.clone();
     for castling in Side::BOTH.iter().flat_map(|&side| &rules.castlings[side as usize]) {
         for castler in [castling.king, castling.partner] {
@@ -36,25 +47,63 @@ pub(super) fn finish(rules: &mut Rules) {
     }
 }
 
-/// The start squares of each kind of which some rule asks whether it has moved.
-fn initial_squares(rules: &Rules) -> ByForm<Wide> {
+/// A lone piece whose path moves a second one has the look of a king that castles. Its partners are
+/// the outermost pieces of its rank, and if possible those of which it matters whether they have moved.
+fn implied_rights(rules: &Rules, side: Side) -> Vec<Castling> {
+    let (starts, board) = (&rules.setting.starts, rules.board());
+    let starters = || starts.iter().filter(move |(form, _)| form.side() == side);
+    let sends = |gait: &&Gait| gait.errands().any(|action| matches!(action.deed, Deed::Send { .. }));
+    let mut kings = starters().filter(|(_, squares)| squares.len() == 1).filter_map(|(form, squares)| {
+        let gait = rules.gaits[usize::from(form.kind())].iter().find(sends)?;
+        Some((Castler { form, from: squares.first(), to: NOWHERE }, gait.span))
+    });
+    let (Some((king, span)), None) = (kings.next(), kings.next()) else { return Vec::new() };
+    let partner = |wing: i64| {
+        let all = starters().flat_map(|(form, squares)| squares.squares().map(move |from| (form, from)));
+        let on_wing =
+            all.filter(|&(_, from)| matches!(board.vector(king.from, from), (right, 0) if right * wing > 0));
+        let (form, from) = on_wing
+            .max_by_key(|&(form, from)| (rules.initial_squares[form].has(from), from.abs_diff(king.from)))?;
+        Some(Castling {
+            king,
+            partner: Castler { form, from, to: NOWHERE },
+            clear: Wide::EMPTY,
+            crossed: Vec::new(),
+            span,
+        })
+    };
+    [1, -1].into_iter().filter_map(partner).collect()
+}
+
+fn gait_codes(gait: &Gait) -> impl Iterator<Item = &Code> {
+    let errands = gait.errands().flat_map(|action| action.deed.codes());
+    gait.automaton.glossary.tests.iter().chain([&gait.guard]).chain(errands)
+}
+
+/// Every expression that is not part of a gait.
+fn general_codes(rules: &Rules) -> Vec<&Code> {
     let lists = [
         &rules.borrowings,
         &rules.observation_bans,
         &rules.move_bans,
         &rules.requirements,
         &rules.preferences,
+        &rules.checks,
     ];
     let mut general: Vec<&Code> = lists.into_iter().flatten().map(|rule| &rule.code).collect();
     general.extend(rules.remote_captures.iter().flat_map(|(guard, rule)| [guard, &rule.code]));
     general.extend(rules.continuation.iter().flat_map(|it| [&it.model, &it.arrival]));
     general.extend(rules.actions().flat_map(|action| action.deed.codes()));
     general.extend(rules.endings.goals.iter().map(|(_, rule)| &rule.code).chain([&rules.endings.progress]));
-    general.extend(rules.drops.iter().map(|drop| &drop.zone).chain(&rules.checks).chain([&rules.pass]));
+    general.extend(rules.drops.iter().map(|drop| &drop.zone).chain([&rules.pass]));
     general.extend(rules.promotions.iter().flatten().map(|promotion| &promotion.guard));
-    let gait_codes = |kind: usize| {
-        rules.gaits[kind].iter().flat_map(|gait| gait.automaton.tests.iter().chain([&gait.guard]))
-    };
+    general
+}
+
+/// The start squares of each kind of which some rule asks whether it has moved.
+fn initial_squares(rules: &Rules) -> ByForm<Wide> {
+    let general = general_codes(rules);
+    let gait_codes = |kind: usize| rules.gaits[kind].iter().flat_map(gait_codes);
 
     // A rule that asks about some piece other than the mover may be asking about any.
     let settled = Known::nothing(&rules.setting).field(slot::MOVER, Field::UNMOVED, 1).field(

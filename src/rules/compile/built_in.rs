@@ -60,6 +60,9 @@ impl<'a> Scope<'a> {
             B::FilesOf => (Op::FilesOf, &[Squares], Squares),
             B::Shifted => (Op::Shifted, &[Squares, Vector], Squares),
             B::Ray => (Op::Ray, &[Square, Vector, Squares], Squares),
+            B::LastFrom => (Op::Last(0), &[], Square),
+            B::LastTo => (Op::Last(1), &[], Square),
+            B::Exposed => (Op::Exposed, &[Piece, Square], Truth),
             B::Quotient => (Op::Quotient, &[Number, Number], Number),
             B::Remainder => (Op::Remainder, &[Number, Number], Number),
         };

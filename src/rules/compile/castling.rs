@@ -34,7 +34,7 @@ pub(super) fn declared(castle: &ir::Castle, scope: &Scope, span: Span) -> Checke
             kings.len() * partners.len() == 1 || (partner.from > king.from) == (partner.to < king.to)
         });
         let known = all.len();
-        all.extend(passing.filter_map(|(king, partner)| castling(king, partner, scope.setting)));
+        all.extend(passing.filter_map(|(king, partner)| castling(king, partner, scope.setting, span)));
         if all.len() == known || all.len() > 1000 {
             return Err(Fault::new(
                 span,
@@ -46,7 +46,7 @@ pub(super) fn declared(castle: &ir::Castle, scope: &Scope, span: Span) -> Checke
 }
 
 /// The partner is the outermost piece on the king's rank in the start position.
-pub(super) fn from_xbetza(written: ir::Castling, kind: Kind, setting: &Setting) -> Vec<Castling> {
+pub(super) fn from_xbetza(written: ir::Castling, kind: Kind, setting: &Setting, span: Span) -> Vec<Castling> {
     let board = &setting.board;
     let mut found = Vec::new();
     for side in Side::BOTH {
@@ -69,13 +69,13 @@ pub(super) fn from_xbetza(written: ir::Castling, kind: Kind, setting: &Setting) 
             let Some(partner_form) = starter(partner) else { continue };
             let king = Castler { form, from, to: along(from, distance.abs()) };
             let partner = Castler { form: partner_form, from: partner, to: along(from, distance.abs() - 1) };
-            found.extend(castling(king, partner, setting));
+            found.extend(castling(king, partner, setting, span));
         }
     }
     found
 }
 
-fn castling(king: Castler, partner: Castler, setting: &Setting) -> Option<Castling> {
+fn castling(king: Castler, partner: Castler, setting: &Setting, span: Span) -> Option<Castling> {
     let board = &setting.board;
     let ends = [king.from, king.to, partner.from, partner.to];
     if king.from == partner.from || king.to == partner.to || !ends.iter().all(|&end| board.squares.has(end)) {
@@ -84,5 +84,5 @@ fn castling(king: Castler, partner: Castler, setting: &Setting) -> Option<Castli
     let way = |it: Castler| board.line(it.from, it.to);
     let clear = Wide::gather(way(king).chain(way(partner))) & !Wide::gather([king.from, partner.from]);
     let crossed = way(king).filter(|&square| square != king.from && square != king.to).collect();
-    (!clear.meets(!board.squares)).then_some(Castling { king, partner, clear, crossed })
+    (!clear.meets(!board.squares)).then_some(Castling { king, partner, clear, crossed, span })
 }

@@ -247,7 +247,7 @@ impl<'a> Scope<'a> {
                 .position(|it| it.name == text && it.side.is_none())
                 .map(|it| Code::new(Op::Memory(it), memories[it].ty, []))
         };
-        if let Some(code) = local.or_else(kind).or_else(memory) {
+        if let Some(code) = local.or_else(kind).or_else(memory).or_else(|| self.note(text)) {
             self.arguments(name, arguments, &[])?;
             self.spend(code.size(), name.span)?;
             return Ok(code);
@@ -258,8 +258,25 @@ impl<'a> Scope<'a> {
             }
             (Some(_), _) => Err(Fault::new(name.span, format!("`{name}` does something, and has no value"))),
             (None, Some(built_in)) => self.built_in(built_in, name, arguments),
-            (None, None) => Err(self.unknown(name)),
+            (None, None) => match self.setting.board.links.iter().find(|(link, _)| link == text) {
+                Some((_, link)) => {
+                    Ok(self.arguments(name, arguments, &[Type::Square])?.remove(0).along(link))
+                }
+                None => Err(self.unknown(name)),
+            },
         }
+    }
+
+    /// What a path remembers. After the path, what its move has kept is a bit of the labels.
+    fn note(&self, name: &str) -> Option<Code> {
+        let index = self.names.notes.iter().position(|note| note.name == name)?;
+        let label = self.names.labels.iter().position(|&it| it == index);
+        let Some(bit) = label.filter(|_| !self.context.knows.any(Reads::NOTES)) else {
+            return Some(Code::new(Op::Note(index), self.names.notes[index].ty, []));
+        };
+        let number = |value| Code::constant(Type::Number, value);
+        let up_to_it = [Code::slot(slot::LABELS, Type::Number), number(2 << bit)];
+        Some(number((1 << bit) - 1).test(Op::Less, Code::new(Op::Remainder, Type::Number, up_to_it)))
     }
 
     pub fn arguments(&mut self, name: &Name, arguments: &'a [Expr], types: &[Type]) -> Checked<Vec<Code>> {

@@ -16,7 +16,7 @@ use self::claims::Claims;
 use self::scope::{Checked, Context, Names, Scope, type_named};
 use super::action::{Action, Deed, flatten};
 use super::code::{Blank, Code, Frame, Op, Type, slot};
-use super::{Continuation, Effect, Endings, Gait, Peril, Rule, Rules, Setting};
+use super::{Continuation, Effect, Endings, Gait, Hindrance, Peril, Rule, Rules, Setting};
 use crate::board::{ByForm, Field, Kind, Set, Side, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{
@@ -39,7 +39,7 @@ pub(crate) fn compile(game: &Game, faults: &mut Vec<Fault>) -> Option<Rules> {
         game,
         names: &names,
         setting: &setting,
-        rules: blank_rules(setting.clone(), start, &names),
+        rules: blank_rules(setting.clone(), start, &names, game),
         claims: Claims::default(),
         shared_gaits: Vec::new(),
         displaced: Vec::new(),
@@ -61,17 +61,23 @@ pub(crate) fn compile(game: &Game, faults: &mut Vec<Fault>) -> Option<Rules> {
     (!faults.iter().any(Fault::is_error)).then(|| compiler.finish())
 }
 
-fn blank_rules(setting: Setting, start: ir::Name, names: &Names) -> Rules {
+fn blank_rules(setting: Setting, start: ir::Name, names: &Names, game: &Game) -> Rules {
     let kinds = setting.kinds.len();
     Rules {
         setting,
+        sources: game.sources.clone(),
         start,
         piece_spans: Vec::new(),
         zones: Vec::new(),
         memories: names.memories.clone(),
         attributes: names.attributes.clone(),
         gaits: vec![Vec::new(); kinds],
+        notes: names.notes.len(),
+        labels: names.labels.clone(),
         castlings: Default::default(),
+        rights: Default::default(),
+        recalls: false,
+        droppers: Vec::new(),
         borrowings: Vec::new(),
         remote_captures: Vec::new(),
         drops: Vec::new(),
@@ -112,10 +118,17 @@ struct Compiler<'a> {
     claims: Claims<'a>,
     /// Gaits of `any piece` or of any piece of one kind, and when they displace its own.
     shared_gaits: Vec<(Option<Kind>, Gait)>,
-    displaced: Vec<(Option<Kind>, Code)>,
-    reach_bans: Vec<(Option<Kind>, Rule)>,
+    displaced: Vec<(Option<Kind>, Rule)>,
+    reach_bans: Vec<ReachBan>,
     promotion_ban: Code,
     warnings: Vec<Fault>,
+}
+
+struct ReachBan {
+    only: Option<Kind>,
+    rule: Rule,
+    /// The same ban in the smallest parts that can be pointed at.
+    cells: Vec<Rule>,
 }
 
 fn event_test(event: Event) -> Code {
@@ -139,6 +152,7 @@ fn natural_phase(actions: &[Action]) -> Phase {
         Deed::Change { ref piece, .. } if piece.is_slot(slot::MOVER) => Some(Phase::Morph),
         Deed::Change { .. } => Some(Phase::Change),
         Deed::Remember { .. }
+        | Deed::Note { .. }
         | Deed::Surface(_)
         | Deed::Veto
         | Deed::Choose { .. }
@@ -171,7 +185,8 @@ impl<'a> Compiler<'a> {
                 self.rules.move_bans.extend(bans);
             }
             Statement::Ban { subject: Banned::Reach, guard } => {
-                self.reach_bans.push((None, rule(self.scope(Context::REACH).guard(guard)?)))
+                let rule = rule(self.scope(Context::REACH).guard(guard)?);
+                self.reach_bans.push(ReachBan { only: None, cells: vec![rule.clone()], rule })
             }
             Statement::Ban { subject: Banned::Observation, guard } => {
                 let ban = rule(self.scope(Context::OBSERVATION).guard(guard)?);
@@ -185,8 +200,11 @@ impl<'a> Compiler<'a> {
             }
             Statement::Continuation { model, guard } => {
                 self.claims.claim("how a capture goes on", item, self.game)?;
-                let continuation =
-                    Continuation { model: scope.typed(model, Type::Piece)?, arrival: scope.guard(guard)? };
+                let continuation = Continuation {
+                    model: scope.typed(model, Type::Piece)?,
+                    arrival: scope.guard(guard)?,
+                    span,
+                };
                 if self.rules.continuation.replace(continuation).is_some() {
                     return Err(Fault::new(span, "a capture can go on only once"));
                 }
@@ -216,14 +234,14 @@ impl<'a> Compiler<'a> {
                 let goal = rule(self.scope(Context::GOAL).typed(guard, Type::Truth)?);
                 self.rules.endings.goals.push((*verdict, goal));
             }
-            Statement::Drop { kind, face, freely, zone } => self.drops(kind, face, *freely, zone)?,
+            Statement::Drop { kind, face, freely, zone } => self.drops(kind, face, *freely, zone, span)?,
             Statement::Pass(guard) => {
                 self.rules.pass = self.rules.pass.clone().or(self.scope(Context::GOAL).guard(guard)?)
             }
             Statement::Protect(which) => self.rules.protection = *which,
             Statement::Check(test) => {
                 let test = self.scope(Context::CHECK).typed(test, Type::Truth)?;
-                self.rules.checks.push(test);
+                self.rules.checks.push(rule(test));
             }
             Statement::Progress(test) => self.rules.endings.progress = scope.typed(test, Type::Truth)?,
             _ => {}
@@ -289,18 +307,24 @@ impl<'a> Compiler<'a> {
         let mut rules = self.rules;
         for (kind, gaits) in rules.gaits.iter_mut().enumerate() {
             let applies = |only: &Option<Kind>| only.is_none_or(|only| usize::from(only) == kind);
-            let any = |codes: Vec<&Code>| codes.into_iter().cloned().fold(Code::truth(false), Code::or);
-            let displaced = any(self.displaced.iter().filter(|it| applies(&it.0)).map(|it| &it.1).collect());
-            let banned =
-                any(self.reach_bans.iter().filter(|it| applies(&it.0)).map(|it| &it.1.code).collect());
-            gaits
-                .iter_mut()
-                .for_each(|gait| gait.guard = displaced.clone().negated().and(gait.guard.clone()));
+            let hinder = |gaits: &mut [Gait], hindrance, whole: &Rule, parts: &[Rule]| {
+                for gait in gaits.iter_mut().filter(|gait| !gait.drops) {
+                    gait.guard = gait.guard.clone().and(whole.code.clone().negated());
+                    gait.hindrances.extend(parts.iter().map(|part| (hindrance, part.clone())));
+                }
+            };
+            for (_, rule) in self.displaced.iter().filter(|it| applies(&it.0)) {
+                hinder(gaits, Hindrance::Displaced, rule, std::slice::from_ref(rule));
+            }
             gaits.extend(self.shared_gaits.iter().filter(|it| applies(&it.0)).map(|it| it.1.clone()));
-            gaits.iter_mut().for_each(|gait| gait.guard = gait.guard.clone().and(banned.clone().negated()));
+            for ban in self.reach_bans.iter().filter(|ban| applies(&ban.only)) {
+                hinder(gaits, Hindrance::Barred, &ban.rule, &ban.cells);
+            }
         }
         // Castling is no gait, so the bans on reach come to it as bans on the move.
-        for (only, ban) in self.reach_bans.into_iter().filter(|(_, ban)| !ban.code.is_false()) {
+        for ReachBan { only, rule: ban, .. } in
+            self.reach_bans.into_iter().filter(|it| !it.rule.code.is_false())
+        {
             if rules.castlings.iter().flatten().any(|it| only.is_none_or(|only| it.king.form.kind() == only))
             {
                 rules.move_bans.push(Rule { code: event_test(Event::Castling).and(ban.code), ..ban });

@@ -2,9 +2,10 @@
 
 use super::scope::{Checked, Context, Scope};
 use crate::diagnostic::Fault;
-use crate::ir::{Direction, Mark, Modes, Movement, Path, Purpose, Vector, Way, reflections};
+use crate::ir::{self, Direction, Expr, Mark, Modes, Movement, Path, Purpose, Vector, Way, reflections};
+use crate::rules::action::{Action, Deed, flatten};
 use crate::rules::automaton::{Act, Automaton, Flaw, Instruction, Program, Stride};
-use crate::rules::code::Type;
+use crate::rules::code::{Type, slot};
 use crate::source::Span;
 
 const COMPASS: [(&str, &[Vector]); 7] = [
@@ -31,10 +32,11 @@ pub(super) fn automaton<'a>(scope: &Scope<'a>, movement: &'a Movement) -> Checke
         Purpose::Quiet => (Modes::QUIET, Modes::QUIET),
         Purpose::Capture => (Modes::CAPTURE, Modes::TAKING),
         Purpose::EnPassant => (Modes::EN_PASSANT, Modes::NONE),
+        Purpose::Anything | Purpose::Drop => (Modes::QUIET.or(Modes::CAPTURE).or(Modes::FRIEND), Modes::NONE),
     };
     let paths: Vec<(&Path, Modes)> = match &movement.way {
         Way::Spelled(path) => vec![(path, spelled)],
-        Way::XBetza(xbetza) if movement.purpose == Purpose::EnPassant => {
+        Way::XBetza(xbetza) if allowed == Modes::NONE => {
             xbetza.paths.iter().map(|it| (&it.0, spelled)).collect()
         }
         Way::XBetza(xbetza) => xbetza.paths.iter().map(|(path, modes)| (path, modes.and(allowed))).collect(),
@@ -46,6 +48,19 @@ pub(super) fn automaton<'a>(scope: &Scope<'a>, movement: &'a Movement) -> Checke
     }
     let start = builder.push(Instruction::Fork(starts))?;
     builder.program.automaton(start).map_err(|flaw| fault(flaw, movement.span))
+}
+
+/// In a path, a piece other than the mover is whatever comes to stand on its square.
+fn by_square(actions: &mut [Action]) {
+    for action in actions {
+        match &mut action.deed {
+            Deed::Change { piece, .. } if piece.is_slot(slot::MOVER) => {}
+            Deed::Send { piece, .. } | Deed::Change { piece, .. } => *piece = piece.whereabouts(),
+            Deed::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(|it| by_square(it)),
+            Deed::Each { body, .. } => by_square(body),
+            _ => {}
+        }
+    }
 }
 
 fn fault(flaw: Flaw, span: Span) -> Fault {
@@ -86,13 +101,17 @@ impl<'a> Builder<'a> {
             }
             Path::Mark(mark) => self.push(Instruction::Act(Act::Mark(*mark), next)),
             Path::If(test) => {
-                let test = self.scope.typed(test, Type::Truth)?;
-                let tests = &mut self.program.tests;
-                let index = tests.iter().position(|known| *known == test).unwrap_or(tests.len());
-                if index == tests.len() {
-                    tests.push(test);
-                }
+                let index = self.entry(test, Type::Truth)?;
                 self.push(Instruction::Act(Act::Test(index), next))
+            }
+            Path::Go(square) => {
+                let index = self.entry(square, Type::Square)?;
+                self.push(Instruction::Step(vec![Stride::Jump(index)], next))
+            }
+            Path::Do(actions) => {
+                let index = self.errand(actions)?;
+                let stay = self.push(Instruction::Step(vec![Stride::Stay], next))?;
+                self.push(Instruction::Act(Act::Do(index), stay))
             }
             Path::Sequence(parts) => parts.iter().rev().try_fold(next, |next, part| self.path(part, next)),
             Path::Either(choices) => {
@@ -103,6 +122,35 @@ impl<'a> Builder<'a> {
                 self.repeat(*least, *most, next, |builder, next| builder.path(path, next))
             }
         }
+    }
+
+    /// The place of an expression among the tests.
+    fn entry(&mut self, expr: &'a Expr, ty: Type) -> Checked<usize> {
+        let code = self.scope.typed(expr, ty)?;
+        let tests = &mut self.program.glossary.tests;
+        Ok(tests.iter().position(|known| *known == code).unwrap_or_else(|| {
+            tests.push(code);
+            self.program.spans.push(expr.span);
+            tests.len() - 1
+        }))
+    }
+
+    /// The place of some actions among the errands.
+    fn errand(&mut self, actions: &'a [ir::Action]) -> Checked<usize> {
+        let mut actions = self.scope.actions(actions)?;
+        let is_unfit = |action: &&Action| match &action.deed {
+            Deed::Place { otherwise, .. } | Deed::Send { otherwise, .. } => !otherwise.is_empty(),
+            Deed::Remove(_) | Deed::Change { .. } | Deed::Remember { .. } | Deed::Note { .. } => false,
+            Deed::If { .. } | Deed::Each { .. } | Deed::Veto => false,
+            _ => true,
+        };
+        if let Some(action) = flatten(&actions).into_iter().find(is_unfit) {
+            let help = "a path can `remove`, `send`, `place`, `change`, `set` and `veto`, with no `else` after a `send` or a `place`";
+            return Err(Fault::new(action.span, "this cannot be done in a path").help(help));
+        }
+        by_square(&mut actions);
+        self.program.glossary.errands.push(actions);
+        Ok(self.program.glossary.errands.len() - 1)
     }
 
     fn repeat(

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::scope::{Checked, Context, Scope};
-use super::{Compiler, castling, path, tables};
+use super::{Compiler, ReachBan, castling, path, tables};
 use crate::board::{Kind, Set, Wide};
 use crate::diagnostic::Fault;
-use crate::ir::{self, Item, Sharing, Way};
+use crate::ir::{self, Item, Purpose, Sharing, Way};
 use crate::rules::code::{Code, NO_KIND, Op, Type, slot};
-use crate::rules::{Castling, Drop, Gait, Promotion, Rule};
+use crate::rules::{Castling, Drop, Gait, Hindrance, Promotion, Rule};
 use crate::source::Span;
 
 impl<'a> Compiler<'a> {
@@ -17,17 +17,20 @@ impl<'a> Compiler<'a> {
         let kind = scope.kind(&piece.name)?;
         self.rules.piece_spans.push(piece.name.span);
         for movement in &piece.movements {
-            let gait = self.gait(movement, Code::truth(true))?;
+            let gait = self.gait(movement, Rule { code: Code::truth(true), span: movement.span })?;
             self.rules.gaits[usize::from(kind)].push(gait);
             let Way::XBetza(xbetza) = &movement.way else { continue };
             for &written in &xbetza.castlings {
-                self.castlings(castling::from_xbetza(written, kind, self.setting), movement.span);
+                self.castlings(
+                    castling::from_xbetza(written, kind, self.setting, movement.span),
+                    movement.span,
+                );
             }
         }
         for morph in &piece.morphs {
             let (promotions, barred) = tables::morph(morph, &mut scope)?;
             self.rules.promotions[usize::from(kind)].extend(promotions);
-            self.reach_bans.push((Some(kind), Rule { code: barred, span: morph.table.span }));
+            self.reach_bans.push(ReachBan { only: Some(kind), ..barred });
         }
         let mut scope = self.scope(Context::MOVE);
         for ir::Promotion { choices, optional, zone, guard, span } in &piece.promotions {
@@ -40,15 +43,30 @@ impl<'a> Compiler<'a> {
             if *optional && !choices.contains(&kind) {
                 choices.push(kind);
             }
-            self.rules.promotions[usize::from(kind)].push(Promotion { guard, choices, forced: false });
+            self.rules.promotions[usize::from(kind)].push(Promotion {
+                guard,
+                choices,
+                forced: false,
+                span: *span,
+            });
         }
         Ok(())
     }
 
-    fn gait(&self, movement: &'a ir::Movement, when: Code) -> Checked<Gait> {
+    fn gait(&self, movement: &'a ir::Movement, when: Rule) -> Checked<Gait> {
         let mut scope = self.scope(Context::REACH);
         let automaton = Arc::new(path::automaton(&scope, movement)?);
-        Ok(Gait { automaton, guard: when.and(scope.guard(&movement.guard)?), span: movement.span })
+        let span = movement.guard.as_ref().map_or(movement.span, |guard| guard.span);
+        let needs = [when, Rule { code: scope.guard(&movement.guard)?, span }];
+        let lacks =
+            |need: &Rule| (Hindrance::Unavailable, Rule { code: need.code.clone().negated(), ..*need });
+        Ok(Gait {
+            automaton,
+            guard: needs[0].code.clone().and(needs[1].code.clone()),
+            hindrances: needs.iter().map(lacks).collect(),
+            drops: movement.purpose == Purpose::Drop,
+            span: movement.span,
+        })
     }
 
     pub(super) fn castlings(&mut self, castlings: Vec<Castling>, span: Span) {
@@ -86,9 +104,10 @@ impl<'a> Compiler<'a> {
                         "castling belongs in a piece's own movement, or in a `castle` line",
                     ));
                 }
-                let gait =
-                    self.gait(movement, within(&mut self.scope(Context::REACH), &shared.zone, slot::FROM)?)?;
-                self.displaced.extend((!also).then(|| (kind, gait.guard.clone())));
+                let code = within(&mut self.scope(Context::REACH), &shared.zone, slot::FROM)?;
+                let gait = self.gait(movement, Rule { code, span: item.span })?;
+                let displacing = Rule { code: gait.guard.clone(), span: item.span };
+                self.displaced.extend((!also && !gait.drops).then_some((kind, displacing)));
                 self.shared_gaits.push((kind, gait));
             }
             Sharing::MovesAs { models, guard } => {
@@ -116,6 +135,7 @@ impl<'a> Compiler<'a> {
         face: &Option<ir::Name>,
         freely: bool,
         zone: &'a Option<ir::Expr>,
+        span: Span,
     ) -> Checked<()> {
         let mut scope = self.scope(Context::DROP);
         let everywhere = Ok(Code::squares(self.setting.board.squares));
@@ -126,8 +146,12 @@ impl<'a> Compiler<'a> {
             .map(|kind| kind as Kind)
             .filter(|&kind| only.is_none_or(|only| only == kind))
         {
-            let drop =
-                Drop { face: face.unwrap_or(kind), source: (!freely).then_some(kind), zone: zone.clone() };
+            let drop = Drop {
+                face: face.unwrap_or(kind),
+                source: (!freely).then_some(kind),
+                zone: zone.clone(),
+                span,
+            };
             // A `+P` is always held as a `P`.
             if only.is_none() && self.setting.unpromoted[usize::from(kind)] != kind {
                 continue;

@@ -27,10 +27,11 @@ pub(super) struct Context {
 impl Context {
     const SETTING_OUT: Reads =
         Reads::slots(&[slot::US, slot::MOVER, slot::DEPARTING, slot::FROM]).and(Reads::POSITION);
+    const ON_THE_WAY: Reads = Reads::slots(&[slot::HERE]).and(Reads::NOTES);
     const ARRIVING: Reads = Context::SETTING_OUT.and(Reads::slots(&[slot::TO]));
     const TAKING: Reads = Context::ARRIVING.and(Reads::slots(&[slot::VICTIM, slot::EN_PASSANT]));
     const WHOLE_MOVE: Reads =
-        Context::TAKING.and(Reads::slots(&[slot::PARTNER, slot::PARTNER_TO, slot::TRIAL]));
+        Context::TAKING.and(Reads::slots(&[slot::PARTNER, slot::PARTNER_TO, slot::TRIAL, slot::LABELS]));
 
     const fn new(name: &'static str, knows: Reads, layer: Option<Layer>) -> Context {
         Context { name, knows, layer }
@@ -38,8 +39,7 @@ impl Context {
 
     pub const BOARD: Context = Context::new("the shape of the board", Reads::NOTHING, None);
     pub const ZONE: Context = Context::new("a zone", Reads::slots(&[slot::US]), None);
-    pub const PATH: Context =
-        Context::new("a path", Context::SETTING_OUT.and(Reads::slots(&[slot::HERE])), None);
+    pub const PATH: Context = Context::new("a path", Context::SETTING_OUT.and(Context::ON_THE_WAY), None);
     pub const REACH: Context = Context::new("a rule on where a piece reaches", Context::ARRIVING, None);
     pub const BORROWING: Context =
         Context::new("a rule on how a piece sets out", Context::SETTING_OUT, Some(Layer::Sees));
@@ -59,7 +59,7 @@ impl Context {
         Some(Layer::Observes),
     );
     pub const ANY: Context =
-        Context::new("", Context::WHOLE_MOVE.and(Reads::slots(&[slot::HERE])), Some(Layer::Observes));
+        Context::new("", Context::WHOLE_MOVE.and(Context::ON_THE_WAY), Some(Layer::Observes));
 }
 
 /// Everything that a game names.
@@ -67,6 +67,9 @@ pub(super) struct Names<'a> {
     pub definitions: HashMap<&'a str, &'a Definition>,
     pub memories: Vec<Memory>,
     pub attributes: Vec<Memory>,
+    /// What a path remembers, and which of those its move keeps.
+    pub notes: Vec<Memory>,
+    pub labels: Vec<usize>,
     pub marks: Vec<(char, crate::board::Field)>,
     /// How many nodes have been compiled.
     pub nodes: std::cell::Cell<usize>,
@@ -118,8 +121,8 @@ impl<'a> Scope<'a> {
         board.locate(&name.text).ok_or_else(|| {
             let help = format!(
                 "the squares run from {} to {}",
-                board.name(0),
-                board.name(board.size() as Square - 1)
+                board.grid_name(0),
+                board.grid_name(board.size() as Square - 1)
             );
             Fault::new(name.span, format!("`{name}` is not on the board")).help(help)
         })
@@ -128,7 +131,7 @@ impl<'a> Scope<'a> {
     pub fn unknown(&self, name: &Name) -> Fault {
         let mut known: Vec<&str> = self.locals.iter().map(|(name, _)| *name).collect();
         known.extend(self.names.definitions.keys());
-        known.extend(self.names.memories.iter().map(|memory| memory.name.as_str()));
+        known.extend(self.names.memories.iter().chain(&self.names.notes).map(|memory| memory.name.as_str()));
         known.extend(self.setting.kinds.iter().map(|kind| kind.name.as_str()));
         known.extend(BuiltIn::words().map(|word| word as &str));
         let fault = Fault::new(name.span, format!("nothing in this game is named `{name}`"));

@@ -12,7 +12,7 @@ use crate::rules::code::{Blank, Frame, Type};
 use crate::rules::{Memory, Setting};
 
 /// The optional fields of a FEN that a memory's own field must not be mistaken for.
-const FEN_FIELDS: [&str; 6] = ["moved", "unmoved", "common", "passer", "passed-by", "buried"];
+const FEN_FIELDS: [&str; 7] = ["last", "moved", "unmoved", "common", "passer", "passed-by", "buried"];
 
 pub(super) fn pieces(game: &Game) -> impl Iterator<Item = (&ir::Piece, usize)> {
     game.items.iter().filter_map(|item| match &item.statement {
@@ -26,6 +26,8 @@ pub(super) fn names(game: &Game) -> Checked<Names<'_>> {
         definitions: HashMap::new(),
         memories: Vec::new(),
         attributes: Vec::new(),
+        notes: Vec::new(),
+        labels: Vec::new(),
         marks: Vec::new(),
         nodes: 0.into(),
     };
@@ -62,9 +64,13 @@ fn remember(memory: &ir::Memory, names: &mut Names) -> Checked<()> {
         _ if mark.is_some() => return refuse("only a truth about a piece can be marked"),
         (Some(Keeper::Piece), Type::Square) => 9,
         (Some(Keeper::Side), Type::Number)
+        | (Some(Keeper::Move), Type::Truth)
+        | (Some(Keeper::Path), Type::Truth | Type::Square | Type::Squares)
         | (None, Type::Truth | Type::Number | Type::Square | Type::Piece) => 0,
         (Some(Keeper::Piece), _) => return refuse("a piece can remember a truth or a square"),
         (Some(Keeper::Side), _) => return refuse("a side can remember a number"),
+        (Some(Keeper::Path), _) => return refuse("a path can remember a truth, a square or squares"),
+        (Some(Keeper::Move), _) => return refuse("a move can remember a truth"),
         (None, _) => return refuse("a game can remember a truth, a number, a square or a piece"),
     };
     if FEN_FIELDS.contains(&name.text.as_str()) {
@@ -79,6 +85,14 @@ fn remember(memory: &ir::Memory, names: &mut Names) -> Checked<()> {
     };
     match keeper {
         None => names.memories.push(kept),
+        Some(Keeper::Path) => names.notes.push(kept),
+        Some(Keeper::Move) if names.labels.len() == u8::BITS as usize => {
+            return Err(Fault::new(name.span, format!("a move can remember at most {} truths", u8::BITS)));
+        }
+        Some(Keeper::Move) => {
+            names.labels.push(names.notes.len());
+            names.notes.push(kept);
+        }
         Some(Keeper::Side) => {
             names.memories.extend(Side::BOTH.map(|side| Memory { side: Some(side), ..kept.clone() }))
         }
@@ -136,17 +150,25 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
     setting.board.squares &= !holes;
     survey(&mut setting);
 
-    let mut start = None;
+    let (mut start, mut square_names) = (None, Vec::new());
     for item in &game.items {
         match &item.statement {
             Statement::Link { name, edges } => {
                 let link = link(edges, &Scope::new(&setting, names, Context::BOARD))?;
                 setting.board.links.push((name.text.clone(), link));
             }
+            Statement::SquareNames(given) => {
+                for (square, name) in given {
+                    let square = Scope::new(&setting, names, Context::BOARD).square(square)?;
+                    setting.board.square_names.insert(square, name.text.clone());
+                    square_names.push((square, name));
+                }
+            }
             Statement::Start(fen) => start = Some(fen),
             _ => {}
         }
     }
+    square_names.into_iter().try_for_each(|(square, name)| check_name(square, name, &setting.board))?;
     let start = start.ok_or_else(|| missing(game, "start position", "start \"4k3/8/8/8/8/8/8/4K3\""))?;
     let text = start.text.trim_start().split([' ', '[']).next().unwrap_or("");
     let indent = start.text.len() - start.text.trim_start().len();
@@ -160,6 +182,18 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
         setting.starts[piece.form()] |= Wide::of(square as Square);
     }
     Ok((setting, start.clone()))
+}
+
+fn check_name(square: Square, name: &Name, board: &Board) -> Checked<()> {
+    let is_plain = name.text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'_');
+    if !is_plain || !(1..=40).contains(&name.text.len()) {
+        return Err(Fault::new(name.span, "a square's name has up to 40 letters, digits and underscores"));
+    }
+    let namesake = |&other: &Square| other != square && board.name(other).eq_ignore_ascii_case(&name.text);
+    match board.squares.squares().find(namesake) {
+        Some(other) => Err(Fault::new(name.span, format!("{} has this name too", board.grid_name(other)))),
+        None => Ok(()),
+    }
 }
 
 fn missing(game: &Game, what: &str, example: &str) -> Fault {

@@ -1,5 +1,6 @@
 //! Morph tables and capture tables, as the promotions, bans and changes that they stand for.
 
+use super::ReachBan;
 use super::scope::{Checked, Scope};
 use crate::board::{Field, Kind, Set, Wide};
 use crate::diagnostic::Fault;
@@ -22,8 +23,8 @@ fn check_width(row: &[Name], width: usize) -> Checked<()> {
     Err(Fault::new(span, format!("this row has {} cells, and needs {width}", row.len())))
 }
 
-/// The promotions of a morph table, and the test for a square that it bars.
-pub(super) fn morph<'a>(morph: &'a Morph, scope: &mut Scope<'a>) -> Checked<(Vec<Promotion>, Code)> {
+/// The promotions of a morph table, and its ban on the squares that it bars.
+pub(super) fn morph<'a>(morph: &'a Morph, scope: &mut Scope<'a>) -> Checked<(Vec<Promotion>, ReachBan)> {
     let Table { rows, span } = &morph.table;
     let board = &scope.setting.board;
     if rows.len() != board.ranks {
@@ -33,10 +34,12 @@ pub(super) fn morph<'a>(morph: &'a Morph, scope: &mut Scope<'a>) -> Checked<(Vec
         ));
     }
     let mut symbols: Vec<(&Name, Wide)> = Vec::new();
+    let mut bars = Vec::new();
     for (rank, row) in rows.iter().rev().enumerate() {
         check_width(row, board.files)?;
         for (file, cell) in row.iter().enumerate().filter(|(_, cell)| cell.text != ".") {
             let square = Wide::of_any(board.at(file as i64, rank as i64));
+            bars.extend((cell.text == "!").then_some((square, cell.span)));
             match symbols.iter_mut().find(|(symbol, _)| symbol.text == cell.text) {
                 Some((_, squares)) => *squares |= square,
                 None => symbols.push((cell, square)),
@@ -45,10 +48,13 @@ pub(super) fn morph<'a>(morph: &'a Morph, scope: &mut Scope<'a>) -> Checked<(Vec
     }
     let guard = scope.guard(&morph.guard)?;
     let (mut promotions, mut barred) = (Vec::new(), Code::truth(false));
-    for (symbol, squares) in symbols {
-        let guard = guard
+    let arriving = |squares: Wide| {
+        guard
             .clone()
-            .and(scope.own(Code::squares(squares)).test(Op::Contains, Code::slot(slot::TO, Type::Square)));
+            .and(scope.own(Code::squares(squares)).test(Op::Contains, Code::slot(slot::TO, Type::Square)))
+    };
+    for (symbol, squares) in symbols {
+        let guard = arriving(squares);
         let choices = match symbol.text.as_str() {
             "!" => {
                 barred = guard;
@@ -61,9 +67,10 @@ pub(super) fn morph<'a>(morph: &'a Morph, scope: &mut Scope<'a>) -> Checked<(Vec
             "*" => choices(&morph.choices, scope)?,
             _ => vec![lettered(symbol, scope)?],
         };
-        promotions.push(Promotion { guard, choices, forced: symbol.text != "*" });
+        promotions.push(Promotion { guard, choices, forced: symbol.text != "*", span: symbol.span });
     }
-    Ok((promotions, barred))
+    let cells = bars.into_iter().map(|(square, span)| Rule { code: arriving(square), span }).collect();
+    Ok((promotions, ReachBan { only: None, rule: Rule { code: barred, span: *span }, cells }))
 }
 
 pub(super) fn choices(names: &[Name], scope: &Scope) -> Checked<Vec<Kind>> {

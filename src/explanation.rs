@@ -1,0 +1,83 @@
+//! Why a move is legal, or is not.
+
+use std::fmt::{self, Display};
+
+use crate::diagnostic::{Diagnostic, Error, Fault};
+use crate::engine::Refusal;
+use crate::notation::attempt;
+use crate::source::tidy;
+use crate::{MoveError, Position, Variant};
+
+/// What the rules make of a move. It prints as a verdict of one line.
+///
+/// ```
+/// let why = heterodox::Variant::load("chess")?.start().why("Qh5");
+/// assert_eq!(why.to_string(), "`Qh5` is illegal: the white pawn on e2 is in the way");
+/// assert!(why.reasons()[0].place().is_some_and(|(file, ..)| file.ends_with("chess.variant")));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    is_legal: bool,
+    verdict: String,
+    reasons: Vec<Diagnostic>,
+}
+
+impl Explanation {
+    /// Whether the text is one legal move.
+    pub fn is_legal(&self) -> bool {
+        self.is_legal
+    }
+
+    /// Sentences that point at the definition's own lines. For an illegal move the first is the cause,
+    /// and for a legal one they are its movement and then each of its effects.
+    pub fn reasons(&self) -> &[Diagnostic] {
+        &self.reasons
+    }
+}
+
+impl Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.verdict)
+    }
+}
+
+impl Position {
+    /// Explains a move, which is written as for [`parse_move`](Position::parse_move).
+    pub fn why(&self, text: &str) -> Explanation {
+        let (game, setup) = (self.variant().game(), self.core().setup());
+        let (parsed, text) = (self.parse_move(text), tidy(text.trim()));
+        let reasons = match &parsed {
+            Ok(mv) => game.account(&setup, *mv),
+            Err(error @ MoveError::Ambiguous(..)) => vec![Fault::plain(error.to_string())],
+            Err(error) => match attempt::read(&text, &**self.core(), &game.rules) {
+                Ok(attempts) => {
+                    let refusals = attempts.into_iter().map(|attempt| game.refusal(&setup, attempt));
+                    Refusal::furthest(refusals).map_or(Vec::new(), |refusal| refusal.reasons)
+                }
+                Err(_) if matches!(error, MoveError::Malformed(_)) => vec![Fault::plain(error.to_string())],
+                Err(why) => vec![Fault::plain(why)],
+            },
+        };
+        let reasons: Vec<Diagnostic> = reasons.into_iter().map(|it| it.advice(&game.rules.sources)).collect();
+        let verdict = match (&parsed, reasons.first()) {
+            (Ok(mv), _) => format!("{} is legal", self.san(*mv)),
+            (Err(error), Some(cause)) if cause.to_string() != error.to_string() => {
+                format!("`{text}` is illegal: {cause}")
+            }
+            (Err(error), _) => error.to_string(),
+        };
+        Explanation { is_legal: parsed.is_ok(), verdict, reasons }
+    }
+}
+
+impl Variant {
+    /// An error if, in some position so far, a path that does things on its way ran past its limits. The
+    /// moves found since then cannot be trusted. A path that only steps and tests never does this.
+    pub fn overrun(&self) -> Option<Error> {
+        let fault =
+            Fault::new(*self.game().overrun.get()?, "this movement runs past its limits in a position")
+                .help("a walk may take 100,000 steps, and give 127 different moves to one square");
+        Some(Error::new(vec![fault], &self.rules().sources))
+    }
+}
