@@ -35,6 +35,7 @@ enum Ingredient {
 
 impl Recipe {
     /// A built-in game's name, a path, or `FILE#NAME` (or `FILE#2`) for one game of several.
+    /// `FILE#Castling=Long` and `FILE#NAME,Castling=Long` set a variable of a ChessV script.
     pub fn named(game: &str) -> Recipe {
         Recipe::of(Ingredient::Named(game.to_owned()))
     }
@@ -95,8 +96,10 @@ impl Recipe {
         let mut loader = Loader::default();
         let mut names = |kinds| {
             let found = loader.find(word, &self.folder, kinds).unwrap_or_default();
-            let pick = |&id: &UnitId| {
-                if found.len() == 1 { word.clone() } else { format!("{word}#{}", loader.unit(id).name) }
+            let pick = |&id: &UnitId| match (word.rsplit_once('#'), &loader.unit(id).name) {
+                _ if found.len() == 1 => word.clone(),
+                (Some((file, choices)), name) if choices.contains('=') => format!("{file}#{name},{choices}"),
+                (_, name) => format!("{word}#{name}"),
             };
             found.iter().map(pick).collect::<Vec<_>>()
         };

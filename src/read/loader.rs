@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::library;
+use super::{Choice, library};
 use crate::diagnostic::{Fault, either};
 use crate::ir::{Reference, Unit, UnitKind};
 use crate::source::{Sources, Span, read_file};
@@ -23,6 +23,8 @@ enum Location {
 
 struct File {
     location: Location,
+    /// A file gives other games with other choices, so it is read once for each set of them.
+    choices: Vec<Choice>,
     units: Vec<Unit>,
 }
 
@@ -48,13 +50,34 @@ fn noun(kinds: &[UnitKind]) -> &'static str {
     if kinds == GAME { "game" } else { "condition or piece" }
 }
 
+/// What follows a `#`: a name, choices such as `Castling=Long`, or both, with commas between them.
+fn split_choices(selector: &str) -> (Option<&str>, Vec<Choice>) {
+    let Some(equals) = selector.find('=') else { return (Some(selector), Vec::new()) };
+    let (name, rest) = match selector[..equals].rfind(',') {
+        Some(comma) => (Some(&selector[..comma]), &selector[comma + 1..]),
+        None => (None, selector),
+    };
+    let mut choices: Vec<Choice> = Vec::new();
+    for part in rest.split(',') {
+        match (part.split_once('='), choices.last_mut()) {
+            (Some((name, value)), _) => choices.push((name.trim().to_owned(), value.trim().to_owned())),
+            // A value may have commas of its own.
+            (None, last) => last.into_iter().for_each(|(_, value)| *value += &format!(",{part}")),
+        }
+    }
+    (name, choices)
+}
+
 impl Loader {
     pub fn unit(&self, id: UnitId) -> &Unit {
         &self.files[id.file].units[id.index]
     }
 
     pub(super) fn prelude(&mut self) -> Result<UnitId, Fault> {
-        Ok(UnitId { file: self.open(Location::BuiltIn(library::PRELUDE.into()), None)?, index: 0 })
+        Ok(UnitId {
+            file: self.open(Location::BuiltIn(library::PRELUDE.into()), Vec::new(), None)?,
+            index: 0,
+        })
     }
 
     /// The units that a user's word means: a built-in name, a path from `folder`, or `FILE#NAME`.
@@ -69,7 +92,7 @@ impl Loader {
 
     /// The units of a text that is not in a file.
     pub fn parse(&mut self, name: &str, text: &str, kinds: &[UnitKind]) -> Result<Vec<UnitId>, Fault> {
-        let file = self.read(Location::Memory, name, text);
+        let file = self.read(Location::Memory, Vec::new(), name, text);
         self.pick(file, name, None, kinds, None)
     }
 
@@ -106,7 +129,7 @@ impl Loader {
         near: &[UnitId],
     ) -> Result<UnitId, Fault> {
         if let Some(path) = kinds.iter().find_map(|&kind| library::find(kind, name)) {
-            let file = self.open(Location::BuiltIn(path), span)?;
+            let file = self.open(Location::BuiltIn(path), Vec::new(), span)?;
             return Ok(self.pick(file, name, Some(name), kinds, span)?[0]);
         }
         let fault = fault(span, format!("there is no {} named `{name}`", noun(kinds)));
@@ -143,7 +166,8 @@ impl Loader {
                 return Err(fault(span, "a definition that is not in a file cannot name one".to_owned()));
             }
         };
-        let file = self.open(location, span)?;
+        let (selector, choices) = selector.map_or((None, Vec::new()), split_choices);
+        let file = self.open(location, choices, span)?;
         self.pick(file, path, selector, kinds, span)
     }
 
@@ -164,6 +188,7 @@ impl Loader {
         let names: Vec<&str> = found.iter().map(|&id| self.unit(id).name.text.as_str()).collect();
         if let Some(selector) = selector {
             let by_name = names.iter().position(|name| name.eq_ignore_ascii_case(selector));
+            let by_name = by_name.or(names.iter().position(|name| *name == super::slug(selector, "")));
             let by_number = selector.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             return by_name.or(by_number).and_then(|index| Some(vec![*found.get(index)?])).ok_or_else(|| {
                 let fault = fault(span, format!("`{path}` has no {} `{selector}`", noun(kinds)));
@@ -197,13 +222,15 @@ impl Loader {
         Ok(found)
     }
 
-    fn open(&mut self, location: Location, span: Option<Span>) -> Result<usize, Fault> {
+    fn open(&mut self, location: Location, choices: Vec<Choice>, span: Option<Span>) -> Result<usize, Fault> {
         let identity = |location: &Location| match location {
             Location::Disk(path) => Location::Disk(path.canonicalize().unwrap_or_else(|_| path.clone())),
             other => other.clone(),
         };
         let wanted = identity(&location);
-        if let Some(known) = self.files.iter().position(|file| identity(&file.location) == wanted) {
+        if let Some(known) =
+            self.files.iter().position(|file| file.choices == choices && identity(&file.location) == wanted)
+        {
             return Ok(known);
         }
         let (name, text) = match &location {
@@ -216,13 +243,14 @@ impl Loader {
             Location::Memory => (String::new(), None),
         };
         let text = text.ok_or_else(|| fault(span, format!("`{name}` is not built in")))?;
-        Ok(self.read(location, &name, &text))
+        Ok(self.read(location, choices, &name, &text))
     }
 
-    fn read(&mut self, location: Location, name: &str, text: &str) -> usize {
+    fn read(&mut self, location: Location, choices: Vec<Choice>, name: &str, text: &str) -> usize {
         let source = self.sources.add(name, text);
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let mut units = super::units(&self.sources.get(source).text, source, &stem, &mut self.faults);
+        let mut units =
+            super::units(&self.sources.get(source).text, source, &stem, &choices, &mut self.faults);
         let mut seen = std::collections::HashMap::new();
         for index in 0..units.len() {
             let (kind, name) = (units[index].kind, units[index].name.clone());
@@ -232,7 +260,7 @@ impl Loader {
                 [first, index].into_iter().for_each(|it| units[it].faults.push(fault.clone()));
             }
         }
-        self.files.push(File { location, units });
+        self.files.push(File { location, choices, units });
         self.files.len() - 1
     }
 }
