@@ -1,5 +1,6 @@
 //! The product as its users meet it: the library, the command and the docs.
 
+mod chessv;
 mod cli;
 mod diagram;
 mod docs;

@@ -74,7 +74,9 @@ fn no_definition_panics_or_splits_the_engines() {
         read("variants/conditions").chain(read("variants/pieces")).map(uncommented).collect();
     let settings = read("variants/formats").next().unwrap();
     let sections = settings.split("\n[").skip(1).map(|section| format!("[{section}"));
-    let games: Vec<String> = read("variants/games").chain(sections).map(uncommented).collect();
+    let (pieces, scripts) = crate::chessv::SCRIPT.split_once("\nGame ").unwrap();
+    let scripts = scripts.split("\nGame ").map(|script| format!("{pieces}\nGame {script}"));
+    let games: Vec<String> = read("variants/games").chain(sections).chain(scripts).map(uncommented).collect();
     let all = [conditions.concat(), games.concat()].concat();
     let vocabulary: Vec<&str> =
         words(&all).into_iter().filter(|word| word.starts_with(char::is_alphanumeric)).collect();

@@ -3,7 +3,7 @@
 use super::array::{Square, Start, square_name};
 use super::rules::Law;
 use super::setup::Setup;
-use super::value::{Call, Given, Value};
+use super::value::{Call, Given};
 use super::{Read, library};
 use crate::board::Side;
 use crate::diagnostic::{Fault, either};
@@ -133,9 +133,4 @@ fn has_slip(size: (usize, usize), option: &str, king_file: usize) -> bool {
         ((11, 8), _) => option == "Close-Rook Flexible",
         _ => false,
     }
-}
-
-/// The value of `MaxSlideRange`.
-pub(super) fn range(range: &Option<Given>) -> Value {
-    range.as_ref().map_or(Value::Number(99), |given| given.value.clone())
 }

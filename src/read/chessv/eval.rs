@@ -219,7 +219,7 @@ impl<'a> Setup<'a> {
             return self.pieces[piece].member(name);
         }
         if in_game && SKIPPED.contains(&word) {
-            return Ok(Value::Null);
+            return Ok(Value::Skipped);
         }
         if self.classes().any(|class| class == word) {
             return Ok(Value::Class(word.into()));
@@ -233,7 +233,8 @@ impl<'a> Setup<'a> {
 
     fn classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let others = rules::CLASSES.iter().chain(CONSTRUCTORS).map(|signature| signature.0);
-        self.piece_classes().chain(others.chain(pieces::ATTRIBUTES.map(|it| it.0)).map(|name| name as &str))
+        self.piece_classes()
+            .chain(others.chain(pieces::ATTRIBUTES.map(|it| it.0)).map(|name| name as &'a str))
     }
 
     fn member_of(&mut self, owner: &'a Expr, name: &Name, scope: &mut Scope<'a>) -> Read<Value> {

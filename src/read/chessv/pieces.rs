@@ -97,10 +97,8 @@ impl PieceType {
         Ok(match name.text.as_str() {
             "Name" => Value::Text(self.name.as_str().into()),
             "Enabled" => Value::Truth(!self.disabled),
-            "PreferredImage" | "FallbackImage" => Value::Text("".into()),
-            // Values are not kept, and only other values can depend on them.
-            word if word.ends_with("Value") && is_member(word) || word.starts_with("PST") => Value::Number(0),
-            _ => return Err(unknown(name, "member of a piece type", MEMBERS[..6].iter().copied())),
+            word if is_member(word) => Value::Skipped,
+            _ => return Err(unknown(name, "member of a piece type", MEMBERS)),
         })
     }
 
@@ -169,14 +167,14 @@ impl<'a> Setup<'a> {
                 built_in.ok_or_else(|| Fault::new(span, format!("`{class}` is not a piece type")))?;
             return self.built_in_piece(built_in, span);
         };
-        // One that is still being made has no name yet.
-        if self.pieces.iter().rev().take(1000).any(|piece| piece.class == class && piece.name.is_empty()) {
+        if self.making.contains(&class) {
             return Err(Fault::new(span, format!("`{class}` is defined by its own moves")));
         }
         if let Some((_, name)) = declared.variables.first() {
             return Err(Fault::new(name.span, "a variable of a piece type is not supported"));
         }
         let piece = self.keep_piece(class, span);
+        self.making.push(&declared.name.text);
         for (name, value) in &declared.header {
             let given = self.evaluate(value, &mut Scope::of_piece(piece))?;
             self.set_piece_member(piece, name, &given)?;
@@ -187,6 +185,7 @@ impl<'a> Setup<'a> {
             }
             self.execute(&hook.body, &mut Scope::of_piece(piece))?;
         }
+        self.making.pop();
         let made = &mut self.pieces[piece];
         (made.name, made.scripted_moves) = (class.to_owned(), made.moves.len());
         Ok(piece)
@@ -203,7 +202,9 @@ impl<'a> Setup<'a> {
             let message = "a piece needs a name, a notation and two values, and may have an image";
             return Err(Fault::new(call.span, message));
         };
-        midgame.number().and(endgame.number())?;
+        for value in [midgame, endgame].into_iter().filter(|it| it.value != Value::Skipped) {
+            value.number()?;
+        }
         self.pieces[piece].name = name.text()?.to_string();
         self.pieces[piece].set_letter(notation)
     }

@@ -1,7 +1,7 @@
 //! The rule classes that a script can construct, find, change and remove.
 
 use super::Read;
-use super::castling::{self, Castling};
+use super::castling::Castling;
 use super::setup::Setup;
 use super::value::{Call, Given, Signature, Value, Zone, unknown};
 use crate::diagnostic::Fault;
@@ -9,7 +9,10 @@ use crate::ir::{Name, Vector};
 use crate::source::Span;
 
 /// Rules in force, and rows of one table.
-const MAX_RULES: usize = 200;
+pub(super) const MAX_RULES: usize = 100;
+
+/// ChessV's `MaxSlideRange` until a script sets it.
+const NO_RANGE: i32 = 99;
 
 pub(super) const GAME_FUNCTIONS: &[Signature] = &[
     ("AddRule", 1, 1),
@@ -141,7 +144,9 @@ impl Rule {
     pub fn member(&self, name: &Name) -> Read<Value> {
         match (&self.law, name.text.as_str()) {
             (Law::MoveCount { plies, .. }, "HalfMoveCounterThreshold") => Ok(Value::Number(*plies)),
-            (Law::Castling { flexible: true, range, .. }, "MaxSlideRange") => Ok(castling::range(range)),
+            (Law::Castling { flexible: true, range, .. }, "MaxSlideRange") => {
+                Ok(range.as_ref().map_or(Value::Number(NO_RANGE), |given| given.value.clone()))
+            }
             _ => Err(self.no_member(name)),
         }
     }

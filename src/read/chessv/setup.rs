@@ -18,7 +18,8 @@ use crate::ir::{Name, Unit, UnitKind};
 use crate::source::Span;
 
 /// A script has no loops, but piece types that add each other's moves can multiply without bound.
-const MAX_STEPS: usize = 200_000;
+/// The games of a script share this.
+const MAX_STEPS: usize = 2_000_000;
 const MAX_WARNINGS: usize = 50;
 const HOOKS: [&str; 5] =
     ["SetGameVariables", "SetOtherVariables", "AddPieceTypes", "AddRules", "AddEvaluations"];
@@ -46,6 +47,8 @@ pub(super) struct Setup<'a> {
     /// The rules that have been added to the game. Of two that would rewrite a move, the first does.
     pub in_force: Vec<usize>,
     pub warnings: Vec<Fault>,
+    /// The script's piece types that are being made, each for the one before it.
+    pub making: Vec<&'a str>,
     /// How deep the evaluation is.
     pub depth: usize,
     steps: usize,
@@ -67,6 +70,7 @@ impl<'a> Setup<'a> {
             rules: Vec::new(),
             in_force: Vec::new(),
             warnings: Vec::new(),
+            making: Vec::new(),
             depth: 0,
             steps: 0,
         }
@@ -80,8 +84,9 @@ impl<'a> Setup<'a> {
 
     pub fn spend(&mut self, steps: usize, span: Span) -> Read<()> {
         self.steps += steps;
-        if self.steps > MAX_STEPS {
-            return Err(Fault::new(span, format!("setting up this game takes more than {MAX_STEPS} steps")));
+        let most = MAX_STEPS / self.script.games.len().max(10);
+        if self.steps > most {
+            return Err(Fault::new(span, format!("setting up this game takes more than {most} steps")));
         }
         Ok(())
     }

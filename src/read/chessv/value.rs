@@ -33,6 +33,8 @@ pub(super) enum Zone {
 #[derive(Clone, PartialEq)]
 pub(super) enum Value {
     Null,
+    /// A piece's value, or something else that is not kept. No rule may depend on it.
+    Skipped,
     Truth(bool),
     Number(i32),
     Text(Rc<str>),
@@ -41,7 +43,10 @@ pub(super) enum Value {
     Symmetry(Symmetry),
     List(Rc<[Value]>),
     Predicate(Zone),
-    Location { rank: i32, file: i32 },
+    Location {
+        rank: i32,
+        file: i32,
+    },
     Class(Rc<str>),
     Choice(usize),
     Piece(usize),
@@ -66,6 +71,7 @@ impl Value {
     pub fn noun(&self) -> &'static str {
         match self {
             Value::Null => "nothing",
+            Value::Skipped => "a value that is not kept",
             Value::Truth(_) => "`true` or `false`",
             Value::Number(_) => "a number",
             Value::Text(_) => "text",
@@ -155,6 +161,9 @@ impl Given {
     pub fn operate(&self, operator: &str, other: &Given) -> Read<Value> {
         let span = self.span.through(other.span);
         let (left, right) = (&self.value, &other.value);
+        if [left, right].contains(&&Value::Skipped) {
+            return Ok(Value::Skipped);
+        }
         if let "==" | "!=" = operator {
             if left.noun() != right.noun() && ![left, right].contains(&&Value::Null) {
                 return Err(other.mismatch(left.noun()));

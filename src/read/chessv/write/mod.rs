@@ -8,6 +8,7 @@ mod moves;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
+use self::changes::Changes;
 use super::array::{Start, square_name};
 use super::rules::{Law, Rule};
 use super::setup::Setup;
@@ -32,8 +33,7 @@ struct Writer<'a> {
 pub(super) fn items(setup: &mut Setup, start: &Start) -> Read<Vec<Item>> {
     let (names, said) = (names(setup), HashSet::new());
     let mut writer = Writer { setup, start, names, said, items: Vec::new(), warnings: Vec::new() };
-    let steps = [Writer::board, Writer::pieces, Writer::castlings, Writer::endings];
-    let written = steps.iter().try_for_each(|step| step(&mut writer));
+    let written = writer.game();
     let Writer { items, warnings, .. } = writer;
     warnings.into_iter().for_each(|warning| setup.warn(warning));
     written.map(|()| items)
@@ -43,7 +43,8 @@ pub(super) fn items(setup: &mut Setup, start: &Start) -> Read<Vec<Item>> {
 fn names(setup: &Setup) -> BTreeMap<usize, String> {
     let prelude = read::library::text(Path::new(read::library::PRELUDE)).unwrap_or_default();
     let defined = prelude.split("define ").skip(1).filter_map(|rest| rest.split([' ', '(']).next());
-    let mut taken: HashSet<String> = defined.chain(["ahead", "arrived"]).map(str::to_owned).collect();
+    let mut taken: HashSet<String> =
+        defined.chain(["ahead", "arrived", "exposed"]).map(str::to_owned).collect();
     let name = |(index, piece): (usize, &super::pieces::PieceType)| {
         let plain = slug(&piece.name, "piece");
         let candidates = [plain.clone(), format!("piece-{plain}")];
@@ -56,6 +57,15 @@ fn names(setup: &Setup) -> BTreeMap<usize, String> {
 }
 
 impl<'a> Writer<'a> {
+    fn game(&mut self) -> Read<()> {
+        let mut changes = Changes::default();
+        self.board()?;
+        self.pieces(&mut changes)?;
+        self.castlings()?;
+        self.endings()?;
+        self.move_count(&changes.promotions)
+    }
+
     /// Rules that share a statement say it once.
     fn say(&mut self, span: Span, text: String) -> Read<()> {
         if !self.said.contains(&text) {
@@ -148,11 +158,10 @@ impl<'a> Writer<'a> {
         self.say(start.span, format!("start \"{fen}\""))
     }
 
-    fn pieces(&mut self) -> Read<()> {
-        let mut changes = changes::Changes::default();
+    fn pieces(&mut self, changes: &mut Changes<'a>) -> Read<()> {
         for (index, piece) in self.setup.in_play() {
             let mut lines = self.movements(index)?;
-            lines.extend(self.rewrites(index, &mut changes)?);
+            lines.extend(self.rewrites(index, changes)?);
             let royal = if self.is_royal(index) { "royal " } else { "" };
             let (name, letter) = (&self.names[&index], &piece.letter);
             self.say(piece.span, format!("{royal}piece {name} {letter} {{\n{}\n}}", lines.join("\n")))?;

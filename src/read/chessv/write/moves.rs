@@ -11,6 +11,8 @@ use crate::read::chessv::capability::Capability;
 use crate::read::chessv::rules::Law;
 use crate::read::chessv::value::{MAX_SIZE, Symmetry};
 
+const MAX_LINES: usize = 500;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Landing {
     Any,
@@ -26,12 +28,8 @@ type Shape = (&'static str, String);
 #[derive(Default)]
 struct Lines(BTreeMap<(Option<String>, Landing, Shape), BTreeSet<Vector>>);
 
-/// What the rules add to a piece's own capabilities.
-struct Extras<'a> {
-    advances: bool,
-    /// Its name and the directions of its captures, if it takes and is taken en passant.
-    passant: Option<(&'a str, Vec<Vector>)>,
-}
+/// A line of movement, and the zone that it starts from.
+type Line = (String, Option<String>);
 
 impl Writer<'_> {
     /// The directions in which a piece captures en passant, if it does.
@@ -57,10 +55,16 @@ impl Writer<'_> {
             self.check_passant(piece, &capabilities)?;
         }
         let [white, black] = Side::BOTH.map(|side| self.lines(piece, &capabilities, side));
-        if white.iter().any(|line| line.0.contains("ahead(")) {
+        if white.len() > MAX_LINES {
+            return Err(Fault::new(span, "this piece has too many different moves"));
+        }
+        if self.advances(piece) {
             self.apply(span, "ahead", &[])?;
         }
-        let guarded = |(line, origin): &(String, Option<String>), side: Option<&str>| {
+        if white.iter().any(|line| line.0.contains("exposed(")) {
+            self.define_exposed(piece)?;
+        }
+        let guarded = |(line, origin): &Line, side: Option<&str>| {
             let tests = side.map(|side| format!("us is {side}")).into_iter();
             let tests: Vec<String> =
                 tests.chain(origin.as_ref().map(|zone| format!("from in {zone}"))).collect();
@@ -84,26 +88,41 @@ impl Writer<'_> {
             if right == 0 && up > 0 && (up > 1 || most > 1) {
                 self.warn(
                     span,
-                    "a pawn that captures by a long move cannot be taken en passant here; in ChessV it can",
+                    "unlike in ChessV, a pawn that has captured cannot be taken en passant",
                 );
             } else if right != 0 && !capability.must_capture {
-                self.warn(span, "a pawn that can capture en passant cannot move quietly to that square here; in ChessV it can");
+                self.warn(span, "unlike in ChessV, a pawn's move to an en passant square always captures");
             }
         }
         Ok(())
     }
 
-    /// Each line with the zone that it starts from.
-    fn lines(&self, piece: usize, capabilities: &[&Capability], side: Side) -> Vec<(String, Option<String>)> {
-        // Our Black has White's directions turned round.
-        let turned = |(right, up): Vector| match (side, self.setup.symmetry) {
+    /// A direction of the script as a path of this side has it. Our Black has White's turned round.
+    fn turned(&self, (right, up): Vector, side: Side) -> Vector {
+        match (side, self.setup.symmetry) {
             (Side::White, _) | (_, Symmetry::Rotational) => (right, up),
             (_, Symmetry::Mirror) => (-right, up),
             (_, Symmetry::None) => (-right, -up),
-        };
-        let captures = self.passant(piece).map(|captures| captures.into_iter().map(turned).collect());
-        let passant = captures.map(|captures| (self.names[&piece].as_str(), captures));
-        let (extras, mut lines) = (Extras { advances: self.advances(piece), passant }, Lines::default());
+        }
+    }
+
+    /// The test that an enemy pawn could capture en passant on a square.
+    fn define_exposed(&mut self, pawn: usize) -> Read<()> {
+        let (name, captures) = (&self.names[&pawn], self.passant(pawn).unwrap_or_default());
+        let [white, black] = Side::BOTH.map(|side| {
+            let directions: BTreeSet<Vector> = captures.iter().map(|&it| self.turned(it, side)).collect();
+            let tests = directions.iter().map(|it| format!("ahead(s, {it:?}) in enemies & {name}"));
+            tests.collect::<Vec<_>>().join(" or ")
+        });
+        let test = if white == black { white } else { format!("if us is white then {white} else {black}") };
+        let span = self.setup.pieces[pawn].span;
+        self.apply(span, "ahead", &[])?;
+        self.say(span, format!("define exposed(s: square) = {test}"))
+    }
+
+    fn lines(&self, piece: usize, capabilities: &[&Capability], side: Side) -> Vec<Line> {
+        let turned = |direction| self.turned(direction, side);
+        let (passant, advances, mut lines) = (self.passant(piece), self.advances(piece), Lines::default());
         for &capability in capabilities {
             let origin = capability.origin.as_ref().map(|zone| self.zone(zone));
             let is_ahead = capability.direction.0 == 0 && capability.direction.1 > 0;
@@ -111,12 +130,12 @@ impl Writer<'_> {
                 capability.paths.iter().map(|path| path.iter().copied().map(turned).collect()).collect();
             let mut own = Capability { direction: turned(capability.direction), paths, ..capability.clone() };
             (own.least, own.most) = (own.least.max(1), own.most.min(MAX_SIZE));
-            if is_ahead && !own.must_capture {
-                lines.add_passings(&mut own, &origin, &extras, self.setup.ranks);
+            if passant.is_some() && is_ahead && !own.must_capture {
+                lines.add_passings(&mut own, &origin, self.setup.ranks);
             }
-            lines.add_capability(&own, &origin, &extras);
+            lines.add_capability(&own, &origin, advances);
         }
-        for &direction in extras.passant.iter().flat_map(|passant| &passant.1) {
+        for direction in passant.into_iter().flatten().map(turned) {
             lines.add(&None, Landing::EnPassant, ("step", String::new()), direction);
         }
         lines.written()
@@ -142,9 +161,9 @@ impl Lines {
         self.0.entry((origin.clone(), landing, shape)).or_default().insert(direction);
     }
 
-    fn add_capability(&mut self, capability: &Capability, origin: &Option<String>, extras: &Extras) {
+    fn add_capability(&mut self, capability: &Capability, origin: &Option<String>, advances: bool) {
         let Capability { direction, least, most, .. } = *capability;
-        let ending = if extras.advances { advance(direction) } else { String::new() };
+        let ending = if advances { advance(direction) } else { String::new() };
         if capability.hops {
             self.add(origin, Landing::Capture, ("ride", format!(", occupied, ride{ending}")), direction);
         }
@@ -173,30 +192,20 @@ impl Lines {
         }
     }
 
-    /// The long moves straight ahead, which leave a trail, and takes them out of `capability` if it has no others.
-    /// ChessV keeps one square for en passant, the first that an enemy pawn attacks, so the trail ends there.
-    fn add_passings(
-        &mut self,
-        capability: &mut Capability,
-        origin: &Option<String>,
-        extras: &Extras,
-        ranks: usize,
-    ) {
-        let Some((pawn, captures)) = &extras.passant else { return };
+    /// Adds the long moves straight ahead, which leave a trail. ChessV keeps one square for en passant,
+    /// the first that an enemy pawn attacks, so the trail ends there.
+    fn add_passings(&mut self, capability: &mut Capability, origin: &Option<String>, ranks: usize) {
         let is_straight = |path: &Vec<Vector>| path.iter().all(|step| step.0 == 0);
         if !capability.paths.is_empty() && !capability.paths.iter().any(is_straight) {
             return;
         }
-        let mut attacks: Vec<String> =
-            captures.iter().map(|it| format!("ahead(here, {it:?}) in enemies & {pawn}")).collect();
-        attacks.sort();
-        let (attacked, up) = (attacks.join(" or "), capability.direction.1);
+        let up = capability.direction.1;
         let lengths =
             (capability.least..=capability.most).map(|steps| steps as usize * usize::from(up.unsigned_abs()));
         for crossed in lengths.filter(|length| (2..ranks).contains(length)).map(|length| length - 1) {
             for safe in 0..crossed {
-                let before = format!(", empty, trail, if (not ({attacked})), step").repeat(safe);
-                let test = if safe + 1 < crossed { format!(", if ({attacked})") } else { String::new() };
+                let before = ", empty, trail, if (not exposed(here)), step".repeat(safe);
+                let test = if safe + 1 < crossed { ", if (exposed(here))" } else { "" };
                 let rest = format!(
                     "{before}, empty, trail{test}, step{}",
                     ", empty, step".repeat(crossed - safe - 1)
@@ -204,12 +213,13 @@ impl Lines {
                 self.add(origin, Landing::Quiet, ("step", rest), (0, up.signum()));
             }
         }
+        // Such a ride has nothing else to say beyond its first step.
         if up.abs() == 1 && !capability.can_capture && !capability.hops {
             capability.most = capability.most.min(1);
         }
     }
 
-    fn written(self) -> Vec<(String, Option<String>)> {
+    fn written(self) -> Vec<Line> {
         let line = |((origin, landing, (verb, rest)), directions): ((_, _, Shape), BTreeSet<Vector>)| {
             let way = format!("{verb}{}{rest}", spelled(directions));
             let line = match landing {
