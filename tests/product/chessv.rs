@@ -1,6 +1,7 @@
 //! The ChessV reader, on scripts of our own.
 //!
-//! Counts marked ChessV were printed by its engine (chesslogic/chessv at 8381db9) for the same script.
+//! The perft counts were printed by ChessV's engine (chesslogic/chessv at 8381db9) for the same scripts.
+//! It was patched to stop at a decided position, and not to end a castling right on en passant.
 
 use heterodox::{Recipe, Side, Variant};
 
@@ -149,14 +150,14 @@ fn rules_give_chessvs_counts() {
         ("mirrored", 11863),
         ("turned", 7992),
         ("unturned", 2640),
-        ("triple", 1913822),
+        ("triple", 1913984),
         ("advance", 98602),
         ("changes", 1389617),
         ("replacing", 2374313),
         ("baring", 1512),
         ("sliding", 879507),
-        ("camp", 313091),
-        ("survival", 123906),
+        ("camp", 305804),
+        ("survival", 108964),
     ];
     for (name, leaves) in counts {
         assert_perft(&named(name), 4, leaves);
@@ -199,7 +200,7 @@ fn built_in_pieces_give_chessvs_counts() {
         Silver General 952, Copper General 672, Side Mover 1907, Side Mover General 3628,
         Vertical Mover 971, Vertical Mover General 2324, Charging Knight 2074, Charging Rook 2799,
         Cleric 3803, Colonel 6135, Lion 3695, Narrow Knight 1737, Phoenix 2087, Short Rook 2359, Tower 2005,
-        War Elephant 3613, Mao 1215, Falcon 3167, Free Padwar 3059, Chained Padwar 1486, Free Warrior 3023,
+        War Elephant 3613, Mao 1215, Falcon 3167, Free Padwar 3059, Free Warrior 3023,
         Sliding General 13788, Bent Hero 9699, Bent Shaman 6182, Lightning Warmachine 4606, Oliphant 3333";
     for (class, leaves) in counts.split(',').map(|entry| entry.trim().rsplit_once(' ').unwrap()) {
         let variant = game(&format!(
@@ -211,6 +212,14 @@ fn built_in_pieces_give_chessvs_counts() {
         ));
         assert_eq!(variant.start().perft(3).to_string(), leaves, "{class}");
     }
+}
+
+/// It takes exactly two diagonal steps, straight or bent. ChessV's count is off: it sees check at one step.
+#[test]
+fn a_chained_padwar_needs_a_clear_first_step() {
+    let variant =
+        game(&on_chess(r#"AddPieceTypes { AddPieceType( 'Chained Padwar', "Padwar", "X", 1, 1 ); }"#));
+    assert_eq!(targets(&variant, "7k/8/8/2P1P3/3X4/2P5/8/K7 w", "d4"), "d2 f2 f4");
 }
 
 #[test]
@@ -362,8 +371,12 @@ fn one_bad_game_spoils_no_other() {
 #[test]
 fn pieces_may_have_two_letters_and_awkward_names() {
     let variant = game(&on_chess(
-        r#"SetGameVariables { Array = "4k3/8/8/8/8/8/8/_KWZZ2K3"; Castling = "None"; PromotionTypes = "_KWZZ"; }
-        AddPieceTypes { AddPieceType( Wazir, "Capture", "_KW", 1, 1 ); AddPieceType( Zebra, "e4", "ZZ", 1, 1 ); }"#,
+        r#"SetGameVariables { Array = "4k3/8/8/8/8/8/8/_KWZZ2K3"; Castling = "None"; }
+        AddPieceTypes {
+            AddPieceType( Wazir, "Capture", "_KW", 1, 1 );
+            AddPieceType( Zebra, "e4", "ZZ", 1, 1 );
+            PromotionTypes = "_KWZZ";
+        }"#,
     ));
     assert_eq!(board(&variant, "a1a2 e8e7 b1d4"), "8/4k3/8/8/3(ZZ)4/8/(KW)7/4K3");
 }

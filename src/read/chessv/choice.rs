@@ -56,7 +56,7 @@ impl Choice {
         let exact = self.options.iter().find(|it| it.name == option);
         let Some(found) = exact.or_else(|| self.options.iter().find(|it| is_same(&it.name, option))) else {
             let fault = Fault::new(span, format!("`{option}` is not an option of `{}`", self.name));
-            let names = self.options.iter().map(|it| it.name.as_str());
+            let names = self.options.iter().filter(|_| !self.numeric).map(|it| it.name.as_str());
             return Err(fault.help(format!("it can be {}", self.listed())).suggest(option, names));
         };
         (self.picked, self.span) = (Some(found.clone()), span);

@@ -86,10 +86,7 @@ impl Writer<'_> {
         for capability in capabilities.iter().filter(|it| it.can_capture) {
             let Capability { direction: (right, up), most, span, .. } = **capability;
             if right == 0 && up > 0 && (up > 1 || most > 1) {
-                self.warn(
-                    span,
-                    "unlike in ChessV, a pawn that has captured cannot be taken en passant",
-                );
+                self.warn(span, "unlike in ChessV, a pawn that has captured cannot be taken en passant");
             } else if right != 0 && !capability.must_capture {
                 self.warn(span, "unlike in ChessV, a pawn's move to an en passant square always captures");
             }
