@@ -23,7 +23,8 @@
 //! ```
 //!
 //! [`solve`] solves problems in any game, and [`popeye`] reads and writes them as composers do.
-//! [`Suite`] cross-checks a game against reference positions. Every [`Error`] is a miette diagnostic.
+//! [`Suite`] cross-checks a game against reference positions, and [`Picture`] draws it. Every [`Error`]
+//! is a miette diagnostic.
 
 mod board;
 mod diagnostic;
@@ -32,6 +33,7 @@ mod explanation;
 mod graph;
 mod ir;
 mod library;
+mod lint;
 mod notation;
 mod outcome;
 mod perft;
@@ -40,10 +42,12 @@ pub mod popeye;
 mod position;
 mod read;
 mod recipe;
+mod render;
 mod rules;
 pub mod solve;
 mod source;
 mod suite;
+mod survey;
 mod variant;
 
 pub use board::Side;
@@ -56,5 +60,19 @@ pub use notation::Pgn;
 pub use outcome::{Outcome, Reason};
 pub use position::{MoveError, Position};
 pub use recipe::Recipe;
+pub use render::Picture;
 pub use suite::{CaseReport, Suite};
 pub use variant::Variant;
+
+/// Reads a file as the library reads a definition: UTF-8, UTF-16 with a byte-order mark, or Latin-1.
+///
+/// ```
+/// assert!(heterodox::read_text("examples/bulls-eye.variant")?.contains("zone eye"));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
+///
+/// # Errors
+/// If it cannot be read, is not text, or is larger than a definition may be.
+pub fn read_text(path: impl AsRef<std::path::Path>) -> Result<String, Error> {
+    source::read_file(path.as_ref()).map_err(Error::plain)
+}

@@ -1,6 +1,7 @@
 //! The list of what is built in.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::ir::UnitKind;
 use crate::read::{Loader, library};
@@ -16,6 +17,7 @@ pub struct BuiltIn {
     category: Category,
     name: &'static str,
     summary: String,
+    text: Arc<str>,
 }
 
 /// What a definition is.
@@ -44,7 +46,9 @@ impl BuiltIn {
                 let found = loader.find(name, Path::new(""), &[kind]).unwrap_or_default();
                 let about = found.first().map_or("", |&id| &loader.unit(id).about);
                 let summary = about.split("\n\n").next().unwrap_or("").replace('\n', " ");
-                all.push(BuiltIn { category, name, summary });
+                let source = found.first().map(|&id| loader.sources.get(loader.unit(id).name.span.source));
+                let text = source.map_or_else(Arc::default, |source| source.text.clone());
+                all.push(BuiltIn { category, name, summary, text });
             }
         }
         all
@@ -63,5 +67,10 @@ impl BuiltIn {
     /// Its rule in a sentence: the first paragraph of the comment above it.
     pub fn summary(&self) -> &str {
         &self.summary
+    }
+
+    /// Its definition, with its comments.
+    pub fn text(&self) -> &str {
+        &self.text
     }
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use crate::board::Side;
-use crate::ir::Verdict;
+use crate::diagnostic::Fault;
+use crate::ir::{Ending, Statement, Verdict};
+use crate::{Diagnostic, Position};
 
 /// The result of a finished game. It prints as `1-0`, `0-1` or `1/2-1/2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,39 @@ impl Outcome {
     /// Why the game ended.
     pub fn reason(self) -> Reason {
         self.reason
+    }
+}
+
+impl Position {
+    /// Points at the rule that has ended the game. `None` if it goes on, or if the definition leaves
+    /// this ending to the default.
+    ///
+    /// ```
+    /// let variant = heterodox::Variant::parse("variant mine extends chess { win on stalemate }")?;
+    /// let rule = variant.position("7k/5Q2/6K1/8/8/8/8/8 b")?.deciding_rule().unwrap();
+    /// assert_eq!(rule.place(), Some(("definition", 1, 30)));
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
+    pub fn deciding_rule(&self) -> Option<Diagnostic> {
+        let (outcome, goal) = (self.outcome()?, self.core().goal());
+        let wanted = match outcome.reason {
+            Reason::Checkmate => Some(Ending::Checkmate),
+            Reason::Stalemate => Some(Ending::Stalemate),
+            Reason::Repetition => Some(Ending::Repetition),
+            Reason::MoveCount => Some(Ending::MoveCount),
+            Reason::PerpetualCheck => Some(Ending::PerpetualCheck),
+            Reason::Goal => None,
+        };
+        let items = self.variant().ir().items.iter().filter(|item| match item.statement {
+            Statement::Ending { ending, .. } => Some(ending) == wanted,
+            Statement::Goal { verdict, .. } => goal.is_some_and(|goal| goal.1 == verdict),
+            _ => false,
+        });
+        let spans: Vec<_> = items.map(|item| item.span).collect();
+        let subject = if spans.len() > 1 { "one of these rules" } else { "this rule" };
+        let fault = Fault::new(*spans.first()?, format!("{subject} ends the game: {outcome}"));
+        let fault = spans[1..].iter().fold(fault, |fault, &span| fault.label(span, "or this"));
+        Some(fault.advice(&self.variant().rules().sources))
     }
 }
 

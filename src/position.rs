@@ -3,15 +3,15 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::Variant;
-use crate::board::Side;
 use crate::board::public::{Piece, Square};
-use crate::engine::{Core, Move, Setup};
+use crate::board::{Form, Kind, NOWHERE, Side};
+use crate::engine::{Core, Move, Passing, Setup};
 use crate::notation::fen::{self, Clocks};
 use crate::notation::long::{self, Alphabet};
 use crate::notation::{coordinates, san};
 use crate::outcome::{Outcome, Reason};
 use crate::source::tidy;
+use crate::{Error, Variant};
 
 /// A position, which remembers how it was reached. It is equal to another, and hashes like it, if
 /// all that the rules can ask about is the same; clocks and history do not count.
@@ -94,8 +94,72 @@ impl Position {
 
     /// The piece on a square.
     pub fn piece_at(&self, square: Square) -> Option<Piece<'_>> {
-        let piece = Some(self.core().at(square.0)).filter(|piece| piece.is_man())?;
-        Some(Piece { kind: &self.variant.rules().setting.kinds[usize::from(piece.kind())], piece })
+        Some(self.core().at(square.0)).filter(|piece| piece.is_man()).map(|piece| self.variant.piece(piece))
+    }
+
+    /// The pieces in both hands, each kind and side with its count.
+    pub fn hands(&self) -> Vec<(Piece<'_>, usize)> {
+        let hands = self.core().setup().hands;
+        hands.into_iter().map(|(form, count)| (self.new_piece(form), count.into())).collect()
+    }
+
+    fn new_piece(&self, form: Form) -> Piece<'_> {
+        self.variant.piece(self.variant.rules().setting.new_piece(form))
+    }
+
+    /// The piece that a legal move drops, or that the player chose to promote to.
+    ///
+    /// ```
+    /// let position = heterodox::Variant::load("chess")?.position("7k/P7/8/8/8/8/8/K7")?;
+    /// assert_eq!(position.chosen_piece(position.parse_move("a8=N")?).unwrap().kind(), "knight");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn chosen_piece(&self, mv: Move) -> Option<Piece<'_>> {
+        let kind = mv.promoted_kind().or(mv.is(Move::DROP).then_some(mv.via[1] as Kind))?;
+        Some(self.new_piece(Form::new(kind, self.turn())))
+    }
+
+    /// The piece that a legal move takes from the hand.
+    pub fn spent_piece(&self, mv: Move) -> Option<Piece<'_>> {
+        (mv.is(Move::DROP) && mv.via[0] != NOWHERE)
+            .then(|| self.new_piece(Form::new(mv.via[0] as Kind, self.turn())))
+    }
+
+    /// The same with a square cleared, and without the moves that led to it.
+    ///
+    /// ```
+    /// let chess = heterodox::Variant::load("chess")?;
+    /// let odds = chess.start().without(chess.square("a1").unwrap())?;
+    /// assert_eq!(odds.fen(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w Kkq - 0 1");
+    /// assert!(odds.without(chess.square("e1").unwrap()).is_err());
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If that is no possible position, as [`Variant::position`] judges it.
+    pub fn without(&self, square: Square) -> Result<Position, Error> {
+        let mut setup = self.essence();
+        if let Some(piece) = setup.pieces.get_mut(usize::from(square.0)) {
+            *piece = crate::board::Piece::NONE;
+        }
+        if setup.passing.passer == square.0 {
+            setup.passing = Passing::NONE;
+        }
+        self.variant.position(&fen::write(&setup, self.clocks, self.variant.rules()))
+    }
+
+    /// The same with one piece fewer in a side's hand, if it has one of that name or letter.
+    ///
+    /// # Errors
+    /// As [`without`](Position::without), and if the game has no such piece.
+    pub fn without_held(&self, side: Side, piece: &str) -> Result<Position, Error> {
+        let (mut setup, form) = (self.essence(), Form::new(self.variant.kind(piece)?, side));
+        setup
+            .hands
+            .iter_mut()
+            .filter(|held| held.0 == form)
+            .for_each(|held| held.1 = held.1.saturating_sub(1));
+        self.variant.position(&fen::write(&setup, self.clocks, self.variant.rules()))
     }
 
     /// Whether a wall, such as the duck, stands on a square.
@@ -258,6 +322,24 @@ impl Position {
     /// The number of sequences of exactly `depth` legal moves, counted on this thread.
     pub fn perft(&self, depth: u8) -> u64 {
         self.core().perft(depth.into())
+    }
+}
+
+impl Move {
+    /// The squares that a player points at to make it: its departure, those that it captures on along
+    /// the way, its arrival, and those that effects let the player choose.
+    ///
+    /// ```
+    /// let duck = heterodox::Variant::load("duck")?;
+    /// let squares = duck.start().parse_move("e4,e5")?.squares();
+    /// assert_eq!(squares.map(|it| duck.square_name(it)).collect::<Vec<_>>(), ["e2", "e4", "e5"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn squares(self) -> impl Iterator<Item = Square> {
+        let stops = if self.is(Move::TAKES) { 2 } else { usize::from(self.is(Move::CONTINUED)) };
+        let path = [self.from].into_iter().chain(self.via.into_iter().take(stops)).chain([self.to]);
+        let chosen = self.choices.into_iter().filter_map(|choice| choice.checked_sub(Move::CHOSEN_SQUARE));
+        path.chain(chosen).filter(|&square| square != NOWHERE).map(Square)
     }
 }
 

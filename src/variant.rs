@@ -1,15 +1,16 @@
 //! A compiled game.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::board::public::Square;
-use crate::board::{NOWHERE, Set, Side};
-use crate::diagnostic::{Diagnostic, Error};
+use crate::board::public::{Piece, Square};
+use crate::board::{self, Kind, NOWHERE, Set, Side};
+use crate::diagnostic::{Diagnostic, Error, Fault};
 use crate::engine::{Compiled, Engine, Factory, Setup};
 use crate::notation::fen::{self, Clocks, Reading};
+use crate::render::Looks;
 use crate::rules::Rules;
-use crate::source::tidy;
-use crate::{Position, Recipe, graph, ir};
+use crate::source::{Sources, tidy};
+use crate::{Position, Recipe, graph, ir, lint};
 
 /// A compiled game. Clones share it, and it can be used from any thread.
 ///
@@ -29,6 +30,7 @@ struct Shared {
     factory: Factory,
     start: (Setup, Clocks),
     warnings: Vec<Diagnostic>,
+    looks: OnceLock<Looks>,
 }
 
 impl Variant {
@@ -39,7 +41,7 @@ impl Variant {
         warnings: Vec<Diagnostic>,
         engine: Engine,
     ) -> Variant {
-        Variant { shared: Arc::new(Shared { ir, factory, start, warnings }), engine }
+        Variant { shared: Arc::new(Shared { ir, factory, start, warnings, looks: OnceLock::new() }), engine }
     }
 
     /// Compiles a built-in game, a file, or `FILE#NAME`. [`Recipe`] can add conditions to it.
@@ -80,6 +82,19 @@ impl Variant {
     /// What looked wrong in the definition, without stopping it from loading.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.shared.warnings
+    }
+
+    /// Looks further than [`warnings`](Variant::warnings), and takes longer: for a piece that cannot
+    /// move, a promotion or a goal that no game can reach, an unused zone, and a start that is
+    /// already decided.
+    ///
+    /// ```
+    /// let variant = heterodox::Variant::parse("variant mine extends chess { zone hill = d4 e4 }")?;
+    /// assert_eq!(variant.lint()[0].to_string(), "no rule uses the zone `hill`");
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
+    pub fn lint(&self) -> Vec<Diagnostic> {
+        lint::faults(self).into_iter().map(|fault| fault.resolve(&self.rules().sources)).collect()
     }
 
     /// The start position.
@@ -131,6 +146,11 @@ impl Variant {
         self.rules().board().name(square.0)
     }
 
+    /// The names of its kinds of piece.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.rules().setting.kinds.iter().map(|kind| kind.name.as_str())
+    }
+
     /// Each zone that the definition names, with its squares for a side.
     pub fn zones(&self, side: Side) -> impl Iterator<Item = (&str, Vec<Square>)> {
         let zones = self.rules().zones.iter();
@@ -150,18 +170,37 @@ impl Variant {
     /// # Errors
     /// If the game has no such kind or square.
     pub fn to_dot(&self, kind: Option<&str>, from: Option<&str>) -> Result<String, Error> {
-        let kinds = &self.rules().setting.kinds;
-        let find_kind = |name: &str| {
-            let found = kinds.iter().position(|kind| kind.name == name || kind.letter == name);
-            found.ok_or_else(|| Error::plain(format!("there is no piece named `{name}`")))
-        };
         let find_square =
             |name| self.square(name).ok_or_else(|| Error::plain(format!("`{name}` is not on the board")));
-        let (kind, from) = (kind.map(find_kind).transpose()?, from.map(find_square).transpose()?);
+        let (kind, from) =
+            (kind.map(|name| self.kind(name)).transpose()?, from.map(find_square).transpose()?);
         Ok(graph::dot(self.rules(), &self.game().graphs, |form, square| {
-            kind.is_none_or(|kind| kind == usize::from(form.kind()))
-                && from.is_none_or(|from| from.0 == square)
+            kind.is_none_or(|kind| kind == form.kind()) && from.is_none_or(|from| from.0 == square)
         }))
+    }
+
+    /// The kind with a name or a letter.
+    pub(crate) fn kind(&self, word: &str) -> Result<Kind, Error> {
+        let kinds = &self.rules().setting.kinds;
+        let named = kinds.iter().position(|kind| kind.name.eq_ignore_ascii_case(word));
+        let found = named.or_else(|| kinds.iter().position(|kind| kind.letter.eq_ignore_ascii_case(word)));
+        found.map(|kind| kind as Kind).ok_or_else(|| {
+            let fault = Fault::plain(format!("there is no piece named `{word}`"));
+            let help = format!("the pieces are {}", self.kinds().collect::<Vec<_>>().join(", "));
+            Error::new(vec![fault.help(help).suggest(word, self.kinds())], &Sources::default())
+        })
+    }
+
+    pub(crate) fn piece(&self, piece: board::Piece) -> Piece<'_> {
+        Piece { kind: &self.rules().setting.kinds[usize::from(piece.kind())], piece }
+    }
+
+    pub(crate) fn looks(&self) -> &Looks {
+        self.shared.looks.get_or_init(|| Looks::of(self))
+    }
+
+    pub(crate) fn ir(&self) -> &ir::Game {
+        &self.shared.ir
     }
 
     pub(crate) fn game(&self) -> &Compiled {

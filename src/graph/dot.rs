@@ -22,10 +22,10 @@ pub(crate) fn dot(
         if starts.is_empty() {
             continue;
         }
-        // Names are letters, digits and hyphens, so they need no escaping.
         let name =
             format!("{} {}", form.side(), rules.setting.kinds[usize::from(form.kind())].name).to_lowercase();
-        let id = name.replace([' ', '-'], "_");
+        let id = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let name = name.replace('\\', "\\\\").replace('"', "\\\"");
         let mut line = |line: String| writeln!(text, "{line}").expect("a string takes any text");
         line(format!("  subgraph cluster_{id} {{\n    label=\"{name}\""));
         let mut search = Dfs::empty(&it.graph);

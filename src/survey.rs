@@ -1,0 +1,89 @@
+//! What the movement graph says of a piece without a position: everywhere that it might go.
+//!
+//! A test that the squares alone do not settle counts as passed, so no possible move is missed.
+
+use petgraph::visit::EdgeRef;
+use rustc_hash::FxHashSet;
+
+use crate::board::{Field, Form, NOBODY, Set, Square};
+use crate::engine::Compiled;
+use crate::graph::{Acts, MovementGraph};
+use crate::ir::{Mark, Modes};
+use crate::rules::automaton::Act;
+use crate::rules::code::{Known, slot};
+use crate::rules::{Rule, Rules};
+
+/// What a path asks of the squares on its way, from least to most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Way {
+    Direct,
+    Clear,
+    Hurdle,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    pub to: Square,
+    pub modes: Modes,
+    pub way: Way,
+}
+
+/// Everywhere that a piece might go from a square by its own movement. A square can come up twice.
+pub(crate) fn reach(game: &Compiled, form: Form, from: Square) -> Vec<Reach> {
+    let (rules, graph) = (&game.rules, &game.graphs[form]);
+    let known = setting_out(rules, form, from).not_castling();
+    let may_be_unmoved = (rules.setting.starts[form] | rules.unmoved_squares[form]).has(from);
+    let known = if may_be_unmoved { known } else { known.field(slot::MOVER, Field::UNMOVED, 0) };
+    let after = |way: Way, acts: Acts| {
+        graph.acts[acts as usize].iter().try_fold(way, |way, act| match *act {
+            Act::Mark(Mark::Empty) => Some(way.max(Way::Clear)),
+            Act::Mark(Mark::Occupied | Mark::Enemy | Mark::Friend | Mark::Take) => Some(Way::Hurdle),
+            Act::Test(index) if !may_be_unmoved && graph.glossary.tests[index].is_unmoved_test() => None,
+            _ => Some(way),
+        })
+    };
+    // A ban sees a capture on the way as a capture, though the path may end on an empty square.
+    let heeds_bans = graph.glossary.errands.is_empty() && !marks(graph, |mark| mark == Mark::Take);
+    let mut found = Vec::new();
+    for entry in &graph.entries[usize::from(from)] {
+        let guard = known.fold(&entry.guard);
+        let (mut open, mut seen) = (vec![(entry.node, Way::Direct)], FxHashSet::default());
+        while let Some((node, way)) = open.pop() {
+            if !seen.insert((node, way)) {
+                continue;
+            }
+            let to = graph.graph[node].square;
+            let arriving = known.clone().square(slot::TO, to);
+            for &(acts, modes) in graph.landings_at(node) {
+                let modes = if heeds_bans { modes.and(allowed(rules, &arriving)) } else { modes };
+                let way =
+                    after(way, acts).filter(|_| modes != Modes::NONE && !arriving.fold(&guard).is_false());
+                found.extend(way.map(|way| Reach { to, modes, way }));
+            }
+            let steps = graph.graph.edges(node);
+            open.extend(steps.filter_map(|edge| Some((edge.target(), after(way, *edge.weight())?))));
+        }
+    }
+    found
+}
+
+/// What rules may assume of a move of this piece from this square.
+pub(crate) fn setting_out(rules: &Rules, form: Form, from: Square) -> Known<'_> {
+    Known::mover(&rules.setting, form).square(slot::FROM, from)
+}
+
+/// Whether some path has a mark of which `test` holds.
+pub(crate) fn marks(graph: &MovementGraph, test: impl Fn(Mark) -> bool) -> bool {
+    graph.acts.iter().flatten().any(|act| matches!(*act, Act::Mark(mark) if test(mark)))
+}
+
+/// The modes of a move that no ban surely forbids.
+fn allowed(rules: &Rules, known: &Known) -> Modes {
+    let unless_banned = |known: Known, bans: &[Rule], modes| {
+        if bans.iter().any(|ban| known.fold(&ban.code).is_true()) { Modes::NONE } else { modes }
+    };
+    let quiet = unless_banned(known.clone().value(slot::VICTIM, NOBODY), &rules.move_bans, Modes::QUIET);
+    let capture = known.clone().field(slot::VICTIM, Field::PRESENT, 1);
+    let taking = unless_banned(capture.clone(), &rules.move_bans, Modes::TAKING);
+    quiet.or(unless_banned(capture, &rules.observation_bans, taking))
+}
