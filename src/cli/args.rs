@@ -1,23 +1,36 @@
 //! The command line, and the games and positions that it names.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use heterodox::{Engine, Position, Recipe, Variant};
+use heterodox::{Engine, Error, Position, Recipe, Variant};
 
+use crate::diff::Diff;
+use crate::files::Destination;
 use crate::output::{Failure, report};
+use crate::record::Record;
+use crate::show::Show;
 use crate::solve::Solve;
 
 const EXAMPLES: &str = "\
 Examples:
   heterodox show bulls-eye --play \"d4 Nf6\"
+  heterodox why bulls-eye d4e5 --play \"d4 e5\"
   heterodox moves chess --with circe,madrasi --san
   heterodox perft my-game.variant 5 --divide
+  heterodox diff my-game.variant chess
   heterodox solve problems.inp
   heterodox verify suites/
 
-Exit status: 0 for yes, 1 for no (an illegal move, a failed case, an unfinished search),
-2 for bad input.";
+`heterodox help COMMAND` has more.
+
+Exit status: 0 for yes, 1 for no (an illegal move, a failed case, a difference, an unfinished
+search), 2 for bad input.";
+
+fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  heterodox {line}"))
+}
 
 /// Runs chess variants and fairy conditions from text
 #[derive(Parser)]
@@ -36,8 +49,10 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// List the built-in games, conditions and pieces
+    #[command(after_help = examples(&["list", "list --json"]))]
     List,
     /// Read and compile definitions, and report every error and warning
+    #[command(after_help = examples(&["check my-game.variant", "check my-condition.variant --with circe"]))]
     Check {
         /// Built-in names, paths, or FILE#NAME
         #[arg(required = true, value_name = "VARIANT")]
@@ -46,11 +61,10 @@ pub enum Command {
         with: Additions,
     },
     /// Draw the board, with zones, FEN and status
-    Show {
-        #[command(flatten)]
-        position: Setup,
-    },
+    #[command(after_help = examples(&["show bulls-eye --play \"d4 Nf6\"", "show shogi --svg --output shogi.svg", "show xiangqi --svg --piece horse --square e5"]))]
+    Show(Show),
     /// List the legal moves, sorted
+    #[command(after_help = examples(&["moves chess --with circe,madrasi --san", "moves shogi --play \"c3c4 g7g6\""]))]
     Moves {
         #[command(flatten)]
         position: Setup,
@@ -61,7 +75,17 @@ pub enum Command {
         #[arg(long, conflicts_with = "san")]
         long: bool,
     },
+    /// Say why a move is legal or not, and point at the rules
+    #[command(after_help = examples(&["why bulls-eye d4e5 --play \"d4 e5\"", "why chess --with circe exd5 --play \"e4 d5\""]))]
+    Why {
+        #[command(flatten)]
+        position: Setup,
+        /// In coordinates or SAN
+        #[arg(value_name = "MOVE")]
+        text: String,
+    },
     /// Replay a game and name its first illegal move
+    #[command(after_help = examples(&["validate bulls-eye e4 Nc6 exh7", "validate atomic --pgn games.pgn"]))]
     Validate {
         #[command(flatten)]
         position: Setup,
@@ -73,6 +97,7 @@ pub enum Command {
         pgn: Option<PathBuf>,
     },
     /// Count the sequences of moves of a given length
+    #[command(after_help = examples(&["perft bulls-eye 5", "perft my-game.variant 3 --divide"]))]
     Perft {
         #[command(flatten)]
         position: Setup,
@@ -86,14 +111,17 @@ pub enum Command {
         threads: Threads,
     },
     /// Solve the problems of a Popeye file, or a position of any game
+    #[command(after_help = examples(&["solve problems.inp", "solve chess --fen kbK5/pp6/1P6/8/8/8/8/R7 --stipulation \"#2\" --tries"]))]
     Solve(Solve),
     /// Join what the shards of `solve --shard` printed
+    #[command(after_help = examples(&["merge shard-1.json shard-2.json"]))]
     Merge {
         /// Files of one or more shards each; - for standard input
         #[arg(required = true, value_name = "FILE")]
         shards: Vec<PathBuf>,
     },
     /// Run reference suites
+    #[command(after_help = examples(&["verify suites/", "verify chess.yaml --variant my-chess.variant"]))]
     Verify {
         /// YAML files, or folders of them
         #[arg(required = true, value_name = "PATH")]
@@ -104,7 +132,18 @@ pub enum Command {
         #[command(flatten)]
         threads: Threads,
     },
+    /// Write a suite that pins down how a game behaves now
+    #[command(after_help = examples(&["record my-game.variant --output my-game.yaml", "record chess --with circe --cases 200 --seed 7"]))]
+    Record(Record),
+    /// Look for a position in which two games differ, or a game and a UCI engine
+    #[command(after_help = examples(&["diff my-game.variant bulls-eye", "diff chess --with circe --against-with my-circe.variant", "diff xiangqi --engine-command fairy-stockfish"]))]
+    Diff(Diff),
+    /// Edit a definition and play it in the browser
+    #[cfg(feature = "serve")]
+    #[command(after_help = examples(&["serve", "serve my-game.variant --with circe"]))]
+    Serve(crate::serve::Serve),
     /// Print a stage of the pipeline
+    #[command(after_help = examples(&["dump shogi", "dump chess --stage graph --piece knight --square b1"]))]
     Dump {
         #[command(flatten)]
         game: Game,
@@ -119,9 +158,18 @@ pub enum Command {
         square: Option<String>,
     },
     /// Print any definition as .variant text
+    #[command(after_help = examples(&["convert variants.ini#minishogi --output minishogi.variant"]))]
     Convert {
         #[command(flatten)]
         game: Game,
+        #[command(flatten)]
+        destination: Destination,
+    },
+    /// Print a script that completes commands and options in a shell
+    #[command(after_help = examples(&["completions bash", "completions zsh"]))]
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
     },
 }
 
@@ -173,10 +221,23 @@ pub struct Game {
 
 impl Game {
     pub fn load(&self, engine: Engine) -> Result<Variant, Failure> {
-        let variant = self.with.added_to(&self.variant).engine(engine).compile()?;
-        variant.warnings().iter().for_each(|warning| report(warning));
-        Ok(variant)
+        load(&self.with.added_to(&self.variant).engine(engine))
     }
+}
+
+/// The games of this run, to be asked at its end whether their moves could be trusted.
+static LOADED: Mutex<Vec<Variant>> = Mutex::new(Vec::new());
+
+pub fn overrun() -> Option<Error> {
+    LOADED.lock().ok()?.iter().find_map(Variant::overrun)
+}
+
+/// Compiles a game, and reports its warnings.
+pub fn load(recipe: &Recipe) -> Result<Variant, Failure> {
+    let variant = recipe.compile()?;
+    variant.warnings().iter().for_each(|warning| report(warning));
+    LOADED.lock().into_iter().for_each(|mut loaded| loaded.push(variant.clone()));
+    Ok(variant)
 }
 
 #[derive(Args)]

@@ -1,6 +1,6 @@
-//! The commands about definitions: `list`, `check`, `dump` and `convert`.
+//! The commands about definitions: `list`, `check` and `dump`.
 
-use heterodox::{BuiltIn, Category, Variant};
+use heterodox::{BuiltIn, Category, Diagnostic, Error, Variant};
 use serde_json::json;
 
 use crate::args::{Additions, Stage};
@@ -36,6 +36,14 @@ pub fn title(variant: &Variant) -> String {
     }
 }
 
+/// The errors of a definition, or else all that it can be warned of.
+pub fn findings(compiled: &Result<Variant, Error>) -> Vec<Diagnostic> {
+    match compiled {
+        Ok(variant) => [variant.warnings(), &variant.lint()].concat(),
+        Err(error) => error.diagnostics().to_vec(),
+    }
+}
+
 pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
     let (mut answer, mut results) = (Answer::Yes, Vec::new());
     for word in words {
@@ -43,9 +51,8 @@ pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
         let mut reported = Vec::new();
         for recipe in with.added_to(word).each() {
             let compiled = recipe.compile();
-            let diagnostics =
-                compiled.as_ref().map_or_else(|error| error.diagnostics(), |variant| variant.warnings());
-            for diagnostic in diagnostics {
+            let diagnostics = findings(&compiled);
+            for diagnostic in &diagnostics {
                 if !reported.contains(&describe(diagnostic)) {
                     reported.push(describe(diagnostic));
                     report(diagnostic);
@@ -71,10 +78,6 @@ pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
     Ok(answer)
 }
 
-pub fn convert(variant: &Variant, out: &mut Output) -> Reply {
-    text(&variant.to_text(), out)
-}
-
 pub fn dump(
     variant: &Variant,
     stage: Stage,
@@ -86,13 +89,7 @@ pub fn dump(
         Stage::Ir if piece.or(square).is_some() => {
             Err(Failure::Other("--piece and --square go with --stage graph".to_owned()))
         }
-        Stage::Ir => convert(variant, out),
-        Stage::Graph => text(&variant.to_dot(piece, square)?, out),
+        Stage::Ir => out.text(&variant.to_text()),
+        Stage::Graph => out.text(&variant.to_dot(piece, square)?),
     }
-}
-
-fn text(text: &str, out: &mut Output) -> Reply {
-    out.line(text.trim_end())?;
-    out.value(json!({ "text": text }))?;
-    Ok(Answer::Yes)
 }

@@ -2,15 +2,23 @@
 
 mod args;
 mod definitions;
+mod diff;
+mod files;
 mod output;
 mod play;
+mod player;
+mod record;
+#[cfg(feature = "serve")]
+mod serve;
+mod show;
 mod solve;
 mod solve_report;
 mod verify;
+mod why;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
 use self::output::{Failure, Output};
@@ -32,6 +40,10 @@ fn main() -> ExitCode {
         Ok(answer) => answer,
         Err(failure) => out.fail(&failure),
     };
+    if let Some(error) = args::overrun() {
+        output::report(&error);
+        return ExitCode::from(Answer::BadInput as u8);
+    }
     ExitCode::from(answer as u8)
 }
 
@@ -40,11 +52,12 @@ fn run(cli: &Cli, out: &mut Output) -> Reply {
     match &cli.command {
         Command::List => definitions::list(out),
         Command::Check { variants, with } => definitions::check(variants, with, out),
-        Command::Convert { game } => definitions::convert(&game.load(engine)?, out),
+        Command::Convert { game, destination } => destination.deliver(&game.load(engine)?.to_text(), out),
         Command::Dump { game, stage, piece, square } => {
             definitions::dump(&game.load(engine)?, *stage, piece.as_deref(), square.as_deref(), out)
         }
-        Command::Show { position } => play::show(&position.set_up(engine)?, out),
+        Command::Show(args) => show::run(args, engine, out),
+        Command::Why { position, text } => why::run(&position.set_up(engine)?, text, out),
         Command::Moves { position, san, long } => play::moves(&position.set_up(engine)?, *san, *long, out),
         Command::Validate { position, moves, pgn } => {
             play::validate(position, engine, moves, pgn.as_deref(), out)
@@ -54,6 +67,15 @@ fn run(cli: &Cli, out: &mut Output) -> Reply {
             play::perft(&position.set_up(engine)?, *depth, *divide, out)
         }
         Command::Solve(args) => solve::run(args, engine, out),
+        Command::Record(args) => record::run(args, engine, out),
+        Command::Diff(args) => diff::run(args, engine, out),
+        #[cfg(feature = "serve")]
+        Command::Serve(args) => serve::run(args, engine, out),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "heterodox", &mut script);
+            out.text(&String::from_utf8_lossy(&script))
+        }
         Command::Merge { shards } => solve_report::merge(shards, out),
         Command::Verify { paths, variant, threads } => {
             threads.start()?;

@@ -5,10 +5,10 @@ use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 
 use heterodox::{Diagnostic, MoveError};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use miette::{GraphicalReportHandler, GraphicalTheme};
+use miette::{GraphicalReportHandler, GraphicalTheme, Severity};
 use serde_json::{Value, json};
 
-use crate::Answer;
+use crate::{Answer, Reply};
 
 /// Why a command stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -45,6 +45,18 @@ impl Output {
         if self.json { Ok(writeln!(self.stdout, "{value}")?) } else { Ok(()) }
     }
 
+    /// An answer that is one text, for people and for programs.
+    pub fn text(&mut self, text: &str) -> Reply {
+        self.line(text.trim_end())?;
+        self.value(json!({ "text": text }))?;
+        Ok(Answer::Yes)
+    }
+
+    /// A diagnostic that is part of the answer, such as the reason for a move.
+    pub fn reason(&mut self, reason: &Diagnostic) -> Result<(), Failure> {
+        self.line(rendered(reason, io::stdout().is_terminal()).trim_end())
+    }
+
     pub fn flush(&mut self) -> Result<(), Failure> {
         Ok(self.stdout.flush()?)
     }
@@ -69,10 +81,18 @@ impl Output {
     }
 }
 
+pub fn severity(diagnostic: &dyn miette::Diagnostic) -> &'static str {
+    match diagnostic.severity() {
+        Some(Severity::Advice) => "note",
+        Some(Severity::Warning) => "warning",
+        _ => "error",
+    }
+}
+
 pub fn describe(diagnostic: &Diagnostic) -> Value {
     let place = diagnostic.place();
     json!({
-        "severity": if diagnostic.is_error() { "error" } else { "warning" },
+        "severity": severity(diagnostic),
         "message": diagnostic.to_string(),
         "help": miette::Diagnostic::help(diagnostic).map(|help| help.to_string()),
         "file": place.map(|place| place.0),
@@ -81,19 +101,20 @@ pub fn describe(diagnostic: &Diagnostic) -> Value {
     })
 }
 
-fn colourful() -> bool {
-    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+pub fn report(diagnostic: &dyn miette::Diagnostic) {
+    note(rendered(diagnostic, io::stderr().is_terminal()));
 }
 
-pub fn report(diagnostic: &dyn miette::Diagnostic) {
-    let theme = if colourful() { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+fn rendered(diagnostic: &dyn miette::Diagnostic, is_terminal: bool) -> String {
+    let colourful = is_terminal && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    let theme = if colourful { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     let mut text = String::new();
     let handler =
         GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).with_show_related_as_nested(true);
     if handler.render_report(&mut text, diagnostic).is_err() {
         text = diagnostic.to_string();
     }
-    note(text);
+    text
 }
 
 /// A line on stderr, which may be closed.

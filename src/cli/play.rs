@@ -1,64 +1,14 @@
-//! The commands about positions: `show`, `moves`, `validate` and `perft`.
+//! The commands about positions: `moves`, `validate` and `perft`.
 
 use std::path::Path;
 
-use heterodox::{Engine, MoveError, Pgn, Position, Side};
-use serde_json::{Map, Value, json};
+use heterodox::{Engine, Explanation, MoveError, Pgn, Position, Side};
+use serde_json::json;
 
 use crate::args::{Setup, words};
-use crate::definitions::title;
-use crate::output::{Output, progress};
+use crate::output::{Output, describe, progress};
+use crate::show::{state, status};
 use crate::{Answer, Reply};
-
-fn status(position: &Position) -> String {
-    match position.outcome() {
-        Some(outcome) => {
-            let verdict = outcome.winner().map_or("drawn".to_owned(), |side| format!("{side} wins"));
-            format!("{outcome}, {verdict} by {}", outcome.reason())
-        }
-        None => {
-            let (count, check) =
-                (position.legal_moves().len(), if position.is_check() { ", in check" } else { "" });
-            format!(
-                "{} to move{check}, {count} legal move{}",
-                position.turn(),
-                if count == 1 { "" } else { "s" }
-            )
-        }
-    }
-}
-
-fn state(position: &Position) -> Value {
-    let outcome = position.outcome();
-    json!({
-        "fen": position.fen(),
-        "turn": position.turn().to_string().to_lowercase(),
-        "check": position.is_check(),
-        "result": outcome.map_or("*".to_owned(), |outcome| outcome.to_string()),
-        "reason": outcome.map(|outcome| outcome.reason().to_string()),
-    })
-}
-
-pub fn show(position: &Position, out: &mut Output) -> Reply {
-    let variant = position.variant();
-    out.line(format_args!(
-        "{}\n\n{position}\n\nFEN: {}\n{}",
-        title(variant),
-        position.fen(),
-        status(position)
-    ))?;
-    let mut zones = Map::new();
-    for side in [Side::White, Side::Black] {
-        for (name, squares) in variant.zones(side) {
-            let squares = squares.into_iter().map(|square| variant.square_name(square)).collect();
-            zones.entry(name).or_insert(json!({}))[side.to_string().to_lowercase()] = squares;
-        }
-    }
-    let mut value = state(position);
-    (value["variant"], value["zones"]) = (variant.name().into(), zones.into());
-    out.value(value)?;
-    Ok(Answer::Yes)
-}
 
 pub fn moves(position: &Position, san: bool, long: bool, out: &mut Output) -> Reply {
     let write = if san {
@@ -105,13 +55,17 @@ pub fn validate(
             } else {
                 String::new()
             };
+            let explanation = matches!(why, MoveError::Illegal(_)).then(|| position.why(moves[index]));
+            let reasons = explanation.as_ref().map_or(&[][..], Explanation::reasons);
             out.line(format_args!(
                 "{game}half move {}, {}{dots}{}: {why}{over}",
                 index + 1,
                 position.move_number(),
                 moves[index]
             ))?;
+            reasons.iter().try_for_each(|reason| out.reason(reason))?;
             result["illegal"] = json!({ "ply": index + 1, "move": moves[index], "reason": why.to_string() });
+            result["illegal"]["reasons"] = reasons.iter().map(describe).collect();
             answer = answer.max(if matches!(why, MoveError::Malformed(_)) {
                 Answer::BadInput
             } else {

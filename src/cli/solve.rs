@@ -67,7 +67,7 @@ fn bytes(text: &str) -> Result<usize, &'static str> {
         .ok_or("expected megabytes, or a size such as 512M or 2G")
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let seconds = quantity(text, &[("", 1.0), ("ms", 0.001), ("s", 1.0), ("m", 60.0), ("h", 3600.0)]);
     let duration = seconds.and_then(|it| Duration::try_from_secs_f64(it).ok());
     duration.ok_or("expected seconds, or a time such as 1.5m or 2h")

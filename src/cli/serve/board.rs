@@ -1,0 +1,108 @@
+//! A game as the page's board needs it.
+
+use std::collections::{BTreeMap, HashMap};
+
+use heterodox::solve::{Problem, Sides};
+use heterodox::{Move, Picture, Piece, Position, Side, Variant};
+use serde_json::{Value, json};
+
+use crate::output::Failure;
+use crate::show::{state, status};
+
+pub struct Game {
+    pub position: Position,
+    played: Vec<Value>,
+    /// What of the page's FEN and moves these rules do not take.
+    remark: Option<String>,
+}
+
+/// The same diagram with a side to move, which a problem on it gives.
+pub fn with_turn(position: &Position, side: Side) -> Result<Position, Failure> {
+    let problem = Problem::new(position, "#1".parse().map_err(|why| Failure::Other(format!("{why}")))?)?;
+    Ok(problem.sides(if side == Side::White { Sides::Usual } else { Sides::Swapped }).position())
+}
+
+/// A composed diagram may lack a king, and is shown all the same.
+fn diagram(variant: &Variant, fen: &str) -> Option<Position> {
+    let position = Problem::from_fen(variant, fen, "#1".parse().ok()?).ok()?.position();
+    with_turn(&position, if fen.split_whitespace().nth(1) == Some("b") { Side::Black } else { Side::White })
+        .ok()
+}
+
+impl Game {
+    /// Goes as far as the rules allow, since they may have been edited since the moves were made.
+    pub fn replay(variant: &Variant, fen: Option<&str>, moves: &[String]) -> Result<Game, Failure> {
+        let (position, remark) = match fen.map(|fen| (fen, variant.position(fen))) {
+            None => (variant.start(), None),
+            Some((_, Ok(position))) => (position, None),
+            Some((fen, Err(why))) => {
+                (diagram(variant, fen).ok_or(why.clone())?, Some(format!("As a game, {why}.")))
+            }
+        };
+        let mut game = Game { position, played: Vec::new(), remark };
+        for text in moves {
+            let position = &mut game.position;
+            let Ok(mv) = position.parse_move(text) else {
+                game.remark = Some(format!("These rules stop the game before {text}."));
+                break;
+            };
+            let dots = if position.turn() == Side::White { "." } else { "..." };
+            let number = format!("{}{dots}", position.move_number());
+            game.played
+                .push(json!({ "number": number, "san": position.san(mv), "squares": names(position, mv) }));
+            position.play_unchecked(mv);
+        }
+        Ok(game)
+    }
+
+    pub fn describe(&self, flipped: bool) -> Value {
+        let (position, variant) = (&self.position, self.position.variant());
+        let mut legal = position.legal_moves();
+        legal.sort_unstable();
+        // What a player clicks: a piece in the hand, if any, and then squares.
+        let clicks = |mv: Move| {
+            let held = position.spent_piece(mv).map(|piece| format!("@{}", piece.letter()));
+            held.into_iter().chain(names(position, mv)).collect::<Vec<_>>()
+        };
+        let mut sharing = HashMap::<_, usize>::new();
+        legal.iter().for_each(|&mv| {
+            *sharing.entry(clicks(mv).into_iter().take(2).collect::<Vec<_>>()).or_default() += 1
+        });
+        let mut icons = BTreeMap::new();
+        let mut icon = |piece: Piece| {
+            let picture =
+                || Picture::of_piece(variant, piece.kind(), piece.side()).map(|it| it.to_string()).ok();
+            icons.entry(piece.kind().to_owned()).or_insert_with(picture);
+            piece.kind().to_owned()
+        };
+        let describe = |&mv: &Move| {
+            let clicks = clicks(mv);
+            let mut value = json!({ "id": position.coordinates(mv), "clicks": clicks });
+            // Only a move that may come up in a choice needs a name, and SAN takes time.
+            if clicks.len() < 2 || (sharing[&clicks[..2]] > 1 && legal.len() <= 400) {
+                value["san"] = position.san(mv).into();
+            }
+            let mover = mv.departure().and_then(|square| position.piece_at(square));
+            value["kind"] = position.chosen_piece(mv).or(mover).map(&mut icon).into();
+            value
+        };
+        let moves: Vec<Value> = legal.iter().map(describe).collect();
+        let is_royal = |&square: &_| {
+            position.piece_at(square).is_some_and(|it| it.is_royal() && it.side() == position.turn())
+        };
+        let royals = crate::show::squares(variant).filter(is_royal).map(|square| variant.square_name(square));
+        let picture = Picture::of_position(position);
+        let mut value = state(position);
+        value["svg"] = if flipped { picture.flipped() } else { picture }.to_string().into();
+        (value["status"], value["royals"]) = (status(position).into(), royals.collect());
+        (value["moves"], value["icons"]) = (moves.into(), json!(icons));
+        let overrun = variant.overrun().map(|error| format!("These moves cannot be trusted: {error}."));
+        (value["played"], value["remark"]) =
+            (self.played.clone().into(), overrun.or(self.remark.clone()).into());
+        value
+    }
+}
+
+fn names(position: &Position, mv: Move) -> Vec<String> {
+    mv.squares().map(|square| position.variant().square_name(square)).collect()
+}

@@ -1,0 +1,56 @@
+//! The `serve` command: a page on loopback for editing a definition and playing it.
+//!
+//! The server keeps no game. Each request brings the text and the moves, so the page can reload, and
+//! the server restart, with nothing lost.
+
+mod api;
+mod board;
+mod desk;
+mod file;
+mod http;
+mod notes;
+mod steps;
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use clap::Args;
+use heterodox::Engine;
+use serde_json::json;
+
+use self::desk::Desk;
+use crate::args::Additions;
+use crate::output::{Failure, Output};
+use crate::{Answer, Reply};
+
+/// A browser keeps drafts by port, so the same one is tried each time.
+const USUAL_PORT: u16 = 8642;
+
+#[derive(Args)]
+pub struct Serve {
+    /// A built-in game, a path, or FILE#NAME; the page follows a file when it is saved
+    #[arg(default_value = "chess")]
+    variant: String,
+    #[command(flatten)]
+    with: Additions,
+    /// The position to open with
+    #[arg(long)]
+    fen: Option<String>,
+    /// By default 8642 or the next that is free; 0 for any
+    #[arg(long)]
+    port: Option<u16>,
+}
+
+pub fn run(args: &Serve, engine: Engine, out: &mut Output) -> Reply {
+    let desk =
+        Desk::open(&args.variant, args.with.names().map(str::to_owned).collect(), args.fen.clone(), engine)?;
+    let ports = args.port.map_or(USUAL_PORT..=USUAL_PORT + 19, |port| port..=port);
+    let addresses: Vec<_> = ports.clone().map(|port| (Ipv4Addr::LOCALHOST, port).into()).collect();
+    let failure = |why| Failure::Other(format!("cannot listen on port {}: {why}", ports.start()));
+    let listener = TcpListener::bind(&addresses[..]).map_err(failure)?;
+    let url = format!("http://{}/", listener.local_addr().map_err(failure)?);
+    out.line(format_args!("The workbench is at {url}\nCtrl-C stops it."))?;
+    out.value(json!({ "url": url }))?;
+    out.flush()?;
+    http::serve(listener, desk).map_err(failure)?;
+    Ok(Answer::Yes)
+}

@@ -1,0 +1,104 @@
+//! The `show` command, and the words for how a game stands.
+
+use clap::Args;
+use heterodox::{Engine, Picture, Position, Side, Square, Variant};
+use serde_json::{Map, Value, json};
+
+use crate::args::Setup;
+use crate::definitions::title;
+use crate::files::Destination;
+use crate::output::{Failure, Output};
+use crate::{Answer, Reply};
+
+#[derive(Args)]
+#[command(mut_arg("output", |arg| arg.requires("svg")))]
+pub struct Show {
+    #[command(flatten)]
+    position: Setup,
+    /// As a picture in SVG
+    #[arg(long)]
+    svg: bool,
+    /// Draw how this piece moves, by name or letter
+    #[arg(long, requires = "svg", conflicts_with_all = ["fen", "play"])]
+    piece: Option<String>,
+    /// Where it stands; by default near the centre
+    #[arg(long, requires = "piece")]
+    square: Option<String>,
+    /// From Black's side
+    #[arg(long, requires = "svg")]
+    flip: bool,
+    #[command(flatten)]
+    destination: Destination,
+}
+
+pub fn run(args: &Show, engine: Engine, out: &mut Output) -> Reply {
+    let position = args.position.set_up(engine)?;
+    if !args.svg {
+        return draw(&position, out);
+    }
+    let variant = position.variant();
+    let find = |name: &str| {
+        variant.square(name).ok_or_else(|| Failure::Other(format!("`{name}` is not on the board")))
+    };
+    let picture = match &args.piece {
+        Some(piece) => Picture::of_moves(variant, piece, args.square.as_deref().map(find).transpose()?)?,
+        None => Picture::of_position(&position),
+    };
+    args.destination.deliver(&if args.flip { picture.flipped() } else { picture }.to_string(), out)
+}
+
+/// Every square of the board, rank by rank.
+pub fn squares(variant: &Variant) -> impl Iterator<Item = Square> {
+    let (files, ranks) = variant.dimensions();
+    (0..files * ranks).filter_map(move |index| variant.square_at(index % files, index / files))
+}
+
+pub fn status(position: &Position) -> String {
+    match position.outcome() {
+        Some(outcome) => {
+            let verdict = outcome.winner().map_or("drawn".to_owned(), |side| format!("{side} wins"));
+            format!("{outcome}, {verdict} by {}", outcome.reason())
+        }
+        None => {
+            let (count, check) =
+                (position.legal_moves().len(), if position.is_check() { ", in check" } else { "" });
+            format!(
+                "{} to move{check}, {count} legal move{}",
+                position.turn(),
+                if count == 1 { "" } else { "s" }
+            )
+        }
+    }
+}
+
+pub fn state(position: &Position) -> Value {
+    let outcome = position.outcome();
+    json!({
+        "fen": position.fen(),
+        "turn": position.turn().to_string().to_lowercase(),
+        "check": position.is_check(),
+        "result": outcome.map_or("*".to_owned(), |outcome| outcome.to_string()),
+        "reason": outcome.map(|outcome| outcome.reason().to_string()),
+    })
+}
+
+fn draw(position: &Position, out: &mut Output) -> Reply {
+    let variant = position.variant();
+    out.line(format_args!(
+        "{}\n\n{position}\n\nFEN: {}\n{}",
+        title(variant),
+        position.fen(),
+        status(position)
+    ))?;
+    let mut zones = Map::new();
+    for side in [Side::White, Side::Black] {
+        for (name, squares) in variant.zones(side) {
+            let squares = squares.into_iter().map(|square| variant.square_name(square)).collect();
+            zones.entry(name).or_insert(json!({}))[side.to_string().to_lowercase()] = squares;
+        }
+    }
+    let mut value = state(position);
+    (value["variant"], value["zones"]) = (variant.name().into(), zones.into());
+    out.value(value)?;
+    Ok(Answer::Yes)
+}

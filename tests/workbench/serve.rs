@@ -1,0 +1,209 @@
+//! The server, without a browser: its guards, and the answers that the page builds on.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+struct Server {
+    child: Child,
+    host: String,
+}
+
+impl Server {
+    fn start(folder: &Folder, words: &[&str]) -> Server {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_heterodox"));
+        command.args(["serve", "--port", "0", "--json"]).args(words).current_dir(folder.0.path());
+        let mut server =
+            Server { child: command.stdout(Stdio::piped()).spawn().unwrap(), host: String::new() };
+        let line = BufReader::new(server.child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let url = serde_json::from_str::<Value>(&line).unwrap()["url"].as_str().unwrap().to_owned();
+        server.host = url.strip_prefix("http://").unwrap().trim_end_matches('/').to_owned();
+        server
+    }
+
+    fn send(&self, request: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.write_all(request.replace("HOST", &self.host).as_bytes()).unwrap();
+        stream
+    }
+
+    fn status(&self, request: &str) -> String {
+        reply(self.send(request)).get(9..12).unwrap_or("closed").to_owned()
+    }
+
+    fn ask(&self, topic: &str, question: &Value) -> Value {
+        let body = question.to_string();
+        let reply = reply(self.send(&(post(topic, body.len()) + &body)));
+        serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap()
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+fn post(topic: &str, length: usize) -> String {
+    format!(
+        "POST /api/{topic} HTTP/1.1\r\nHost: HOST\r\nContent-Type: application/json\r\nContent-Length: {length}\r\n\r\n"
+    )
+}
+
+fn reply(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+#[test]
+fn only_its_own_page_is_answered() {
+    let folder = Folder::with(&[("secret.txt", "")]);
+    let server = Server::start(&folder, &[]);
+    assert!(server.host.starts_with("127.0.0.1:"));
+    let get = |path: &str, headers: &str| format!("GET {path} HTTP/1.1\r\n{headers}\r\n\r\n");
+    let cases = [
+        (get("/", "Host: HOST"), "200"),
+        (get("/main.js", "Host: localhost:9000\r\nOrigin: http://localhost:9000"), "200"),
+        (get("/", "Host: other.example"), "403"),
+        (get("/", "Host: localhost.other.example"), "403"),
+        (get("/", "Accept: */*"), "403"),
+        (get("/", "Host: HOST\r\nOrigin: http://other.example"), "403"),
+        (get("/", "Host: HOST\r\nOrigin: null"), "403"),
+        (get("/secret.txt", "Host: HOST"), "404"),
+        (get("/../secret.txt", "Host: HOST"), "404"),
+        (get("/api/opening", "Host: HOST"), "405"),
+        (post("opening", 0).replace("application/json", "text/plain"), "415"),
+        (post("opening", 3) + "{x}", "400"),
+        (post("opening", 3 << 20), "413"),
+        (post("nothing", 2) + "{}", "422"),
+    ];
+    for (request, status) in cases {
+        assert_eq!(server.status(&request), status, "{request}");
+    }
+    assert!(
+        reply(server.send(&get("/", "Host: HOST"))).contains("content-security-policy: default-src 'none'")
+    );
+}
+
+#[test]
+fn a_slow_client_holds_nobody_up_and_is_dropped() {
+    let server = Server::start(&Folder::with(&[]), &[]);
+    let (head, body) = (server.send("GET / HTTP/1.1\r\nHo"), server.send(&(post("check", 100) + "{")));
+    assert_eq!(server.ask("opening", &json!({}))["name"], "chess");
+    assert!(reply(body).starts_with("HTTP/1.1 408") && !reply(head).starts_with("HTTP/1.1 200"));
+}
+
+#[test]
+fn no_file_is_read_on_the_pages_word() {
+    let own = "variant mine extends \"base.variant\" {}";
+    let files = [
+        ("mine.variant", own),
+        ("base.variant", "variant base extends chess {}"),
+        ("secret.variant", "variant secret extends shogi {}\ncondition hidden {}"),
+    ];
+    let folder = Folder::with(&files);
+    let server = Server::start(&folder, &["mine.variant"]);
+    let loads = |text: &str| server.ask("check", &json!({ "text": text }))["ok"] == true;
+    assert!(loads(own));
+
+    let prying = own.replace("base", "secret");
+    assert!(!loads(&prying));
+    assert!(server.ask("board", &json!({ "text": own, "with": ["secret.variant"] }))["error"].is_string());
+    assert!(server.ask("built-in", &json!({ "word": "secret.variant" }))["error"].is_string());
+    assert_eq!(server.ask("save", &json!({ "text": prying, "saved": own })), json!({}));
+    assert!(!loads(&prying), "nor by way of saving it");
+    assert_eq!(
+        server.ask("save", &json!({ "text": format!("\u{feff}{prying}"), "saved": prying })),
+        json!({})
+    );
+    assert!(!loads(&prying));
+
+    folder.write("mine.variant", &format!("{prying}\n"));
+    assert!(loads(&format!("{prying}\n")), "another editor may");
+}
+
+#[test]
+fn saving_keeps_line_ends_and_never_overwrites_news() {
+    let folder = Folder::with(&[
+        ("mine.variant", "old\r\n"),
+        ("two.variant", "variant a extends chess {}\nvariant b extends duck {}"),
+    ]);
+    let server = Server::start(&folder, &["mine.variant"]);
+    assert!(server.ask("save", &json!({ "text": "new\n", "saved": "older\n" }))["error"].is_string());
+    assert_eq!(server.ask("save", &json!({ "text": "new\n", "saved": "old\n" })), json!({}));
+    assert_eq!(folder.read("mine.variant"), "new\r\n");
+
+    let (server, both) = (Server::start(&folder, &["two.variant#b"]), folder.read("two.variant"));
+    assert_eq!(server.ask("board", &json!({ "text": both }))["title"], "b");
+    assert!(server.ask("save", &json!({ "text": "", "saved": both }))["error"].is_string());
+}
+
+#[test]
+fn every_built_in_game_opens_and_a_condition_is_tried_on_chess() {
+    let server = Server::start(&Folder::with(&[]), &[]);
+    let library = server.ask("opening", &json!({}))["library"].take();
+    for game in library.as_array().unwrap().iter().filter(|it| it["category"] == "game") {
+        let text = server.ask("built-in", &json!({ "word": game["name"] }))["text"].take();
+        let board = server.ask("board", &json!({ "text": text }));
+        let title = board["title"].as_str().unwrap();
+        assert!(
+            title.starts_with(game["name"].as_str().unwrap()) && board["moves"][0]["id"].is_string(),
+            "{game}"
+        );
+    }
+    let board =
+        server.ask("board", &json!({ "text": "# Mine.\ncondition slow { forbid move when mover is pawn }" }));
+    assert_eq!(board["status"], "White to move, 4 legal moves");
+}
+
+#[test]
+fn each_step_of_a_solution_can_be_played() {
+    let server = Server::start(&Folder::with(&[]), &[]);
+    let text = "variant a extends chess {}";
+    let problems = [
+        ("#2*", "kbK5/pp6/1P6/8/8/8/8/R7"),
+        ("#2", "k7/8/2K5/8/8/8/8/1R4R1"),
+        ("h#1.5", "k7/8/2K5/8/8/8/8/7R"),
+        ("ser-h#2", "2k5/8/1K6/8/8/8/8/7R b"),
+        ("ser-#3", "k7/8/8/1K6/8/8/8/7R"),
+        ("#1", "k7/7R/8/8/8/8/8/6R1"),
+    ];
+    for (word, fen) in problems {
+        let answer = server.ask("solve", &json!({ "text": text, "fen": fen, "word": word }));
+        let rows = answer["rows"].as_array().unwrap_or_else(|| panic!("{word}: {answer}"));
+        let steps: Vec<&Value> = rows.iter().flat_map(|row| row["steps"].as_array().unwrap()).collect();
+        assert!(!steps.is_empty(), "{word}: {answer}");
+        for step in steps {
+            let board =
+                server.ask("board", &json!({ "text": text, "fen": step["fen"], "moves": [step["move"]] }));
+            assert_eq!(board["played"].as_array().map(Vec::len), Some(1), "{step}");
+            assert_eq!(
+                step["text"].as_str().unwrap().contains('#'),
+                board["reason"] == "checkmate",
+                "{step}"
+            );
+        }
+    }
+    assert!(server.ask("solve", &json!({ "text": text, "word": "mate" }))["error"].is_string());
+}
+
+#[test]
+fn it_says_why_it_cannot_start() {
+    let folder = Folder::with(&[]);
+    let server = Server::start(&folder, &[]);
+    let taken = format!("serve --port {}", server.host.split_once(':').unwrap().1);
+    for (line, complaint) in
+        [("serve chses", "did you mean"), ("serve .", "not a plain file"), (&taken, "cannot listen")]
+    {
+        let run = folder.run(line);
+        assert!(run.status == 2 && run.stderr.contains(complaint), "{line}: {}", run.stderr);
+    }
+}
