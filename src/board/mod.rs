@@ -58,6 +58,17 @@ impl Board {
         }
     }
 
+    /// The files before those at the end that hold only squares with names of their own. A FEN may stop there.
+    pub fn main_files(&self) -> usize {
+        let is_main = |square: &Square| !self.square_names.contains_key(square);
+        self.squares
+            .squares()
+            .filter(is_main)
+            .map(|it| usize::from(it) % self.files + 1)
+            .max()
+            .unwrap_or(self.files)
+    }
+
     /// One more than the highest index.
     pub fn size(&self) -> usize {
         self.coordinates.len()
@@ -152,7 +163,7 @@ impl Board {
 }
 
 /// `a` to `z`, then `aa`, `ab` and so on.
-fn file_name(file: usize) -> String {
+pub(crate) fn file_name(file: usize) -> String {
     let letter = |index: usize| char::from(b'a' + index as u8);
     (file / 26).checked_sub(1).map(letter).into_iter().chain([letter(file % 26)]).collect()
 }

@@ -96,7 +96,7 @@ impl Letters<'_> {
                 }
                 (file, at) = (file.saturating_add(1), at + length);
             }
-            if file != board.files {
+            if file != board.files && file != board.main_files() {
                 let message = format!(
                     "rank {} has {file} squares, and the board has {}",
                     rank + board.first_rank,

@@ -43,20 +43,21 @@ impl<S: Set> Referee<'_, S> {
 
     /// Whether an enemy has a capture of this piece that no ban forbids.
     pub fn can_be_taken(&mut self, square: Square) -> bool {
+        self.capture_of(square, 0).is_some()
+    }
+
+    /// One such capture that has these labels.
+    pub fn capture_of(&mut self, square: Square, labels: u8) -> Option<Move> {
         let them = self.state.at(square).side().opponent();
         let mut suspects = self.state.of_side(them);
         if let Some(tables) = self.tables.filter(|it| it.direct && square != self.state.passing.passer) {
             let (sure, unsure) = tables.attackers(self.state, them, suspects, square, self.state.occupied());
             suspects = sure | unsure;
         }
-        self.capture_of(square, suspects).is_some()
-    }
-
-    /// One such capture, by a piece of `suspects` or by a drop.
-    pub fn capture_of(&mut self, square: Square, suspects: S) -> Option<Move> {
-        self.on_trial(self.state.at(square).side().opponent(), |referee| {
+        self.on_trial(them, |referee| {
             let takes = |referee: &mut Self, mv: Move| {
-                referee.victims(mv).iter().any(|&victim| Piece::from_value(victim).1 == square)
+                mv.labels & labels == labels
+                    && referee.victims(mv).iter().any(|&victim| Piece::from_value(victim).1 == square)
                     && !referee.is_forbidden(mv)
             };
             let by_piece = suspects.squares().find_map(|from| {

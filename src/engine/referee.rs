@@ -191,7 +191,7 @@ impl<S: Set> World for Referee<'_, S> {
         self.state.last
     }
 
-    fn is_exposed(&mut self, piece: Piece, from: Square, to: Square) -> bool {
+    fn is_exposed(&mut self, piece: Piece, from: Square, to: Square, labels: u8) -> bool {
         if self.in_trial {
             return false;
         }
@@ -200,7 +200,7 @@ impl<S: Set> World for Referee<'_, S> {
             self.state.set(from, Piece::NONE);
         }
         self.state.set(to, piece);
-        let exposed = self.can_be_taken(to);
+        let exposed = self.capture_of(to, labels).is_some();
         self.state.rewind(before);
         self.state.notes = notes;
         exposed

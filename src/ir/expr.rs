@@ -56,7 +56,7 @@ words! {
         TestingCheck = "testing-check", Attacked = "attacked", CanMove = "can-move-between", Destinations = "destinations",
         Wall = "wall", Walls = "walls", InHand = "in-hand", HandSize = "hand-size", Unpromoted = "unpromoted",
         FilesOf = "files-of", Shifted = "shifted", Ray = "ray",
-        LastFrom = "last-from", LastTo = "last-to", Exposed = "exposed",
+        LastFrom = "last-from", LastTo = "last-to", Exposed = "exposed", ExposedTo = "exposed-to",
     }
 }
 

@@ -7,6 +7,8 @@ mod expr;
 mod movement;
 mod print;
 
+use std::sync::Arc;
+
 pub(crate) use expr::*;
 pub(crate) use movement::*;
 
@@ -65,11 +67,36 @@ pub(crate) struct Unit {
     pub name: Name,
     /// The comment above it.
     pub about: String,
+    /// Whether its file's name alone means it, though the file holds other games.
+    pub is_main: bool,
     pub parent: Option<Reference>,
     pub uses: Vec<Reference>,
     /// What is wrong with this unit alone. It matters only to a game that includes it.
     pub faults: Vec<Fault>,
     pub items: Vec<Item>,
+    pub deferred: Option<Deferred>,
+}
+
+type Reader = dyn Fn(&mut Vec<Fault>) -> Vec<Item> + Send + Sync;
+
+/// Reads a unit's statements when a game needs them, since a file may hold hundreds of long games.
+#[derive(Clone)]
+pub(crate) struct Deferred(Arc<Reader>);
+
+impl Deferred {
+    pub fn new(read: impl Fn(&mut Vec<Fault>) -> Vec<Item> + Send + Sync + 'static) -> Deferred {
+        Deferred(Arc::new(read))
+    }
+
+    pub fn read(&self, faults: &mut Vec<Fault>) -> Vec<Item> {
+        self.0(faults)
+    }
+}
+
+impl std::fmt::Debug for Deferred {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Deferred")
+    }
 }
 
 impl Unit {
@@ -79,6 +106,8 @@ impl Unit {
             kind: UnitKind::Game,
             name,
             about: String::new(),
+            is_main: false,
+            deferred: None,
             parent: None,
             uses: Vec::new(),
             faults,

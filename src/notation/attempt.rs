@@ -1,5 +1,6 @@
 //! What a text that is no legal move may have been meant as.
 
+use super::zillions;
 use crate::board::{Board, Kind, NOWHERE, Set, Square};
 use crate::engine::{Attempt, Core};
 use crate::rules::Rules;
@@ -10,11 +11,7 @@ fn squares<'a>(text: &'a str, board: &Board) -> (&'a str, Vec<Square>, &'a str) 
     while at < text.len() {
         let ends = (at + 1..=text.len().min(at + 40)).rev().filter(|&end| text.is_char_boundary(end));
         let is_whole = |&end: &usize| !text[end..].starts_with(|c: char| c.is_ascii_digit());
-        // A capital is a piece's letter, unless the square's own name has it.
-        let named = |end: usize| {
-            let square = board.find(&text[at..end])?;
-            (board.name(square) == text[at..end] || at > 0 || end - at > 1).then_some((square, end))
-        };
+        let named = |end: usize| Some((board.find(&text[at..end])?, end));
         match ends.filter(is_whole).find_map(named) {
             Some((square, after)) => {
                 found.push(square);
@@ -35,6 +32,13 @@ fn lettered(letter: &str, rules: &Rules) -> Option<Kind> {
 /// One attempt for each piece that the text can mean, or why there is none.
 pub(crate) fn read(text: &str, core: &dyn Core, rules: &Rules) -> Result<Vec<Attempt>, String> {
     let (board, us) = (rules.board(), core.turn());
+    if let Some(record) = zillions::record(text, rules) {
+        let promotion = record.arrivals.first().map(|it| it.1);
+        let by_leg =
+            record.legs.first().map(|&(from, to)| Attempt::Move { from, to, onward: NOWHERE, promotion });
+        let by_drop = record.arrivals.first().map(|&(to, kind)| Attempt::Drop { kind, to });
+        return by_leg.or(by_drop).map(|attempt| vec![attempt]).ok_or("it moves no piece".to_owned());
+    }
     let text = text.split(['[', ',', '/', ' ']).next().unwrap_or("").trim_end_matches(['#', '!', '?']);
     let castling = text.to_uppercase().replace('0', "O");
     if castling.starts_with("O-O") {

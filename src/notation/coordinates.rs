@@ -27,10 +27,10 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
                 || game.graphs[mover.form()].connects(mv.from, mv.to)
                 || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from));
         let last = if confusable { mv.via[0] } else { mv.to };
-        let squares = [mv.from].into_iter().chain(waypoints(mv)).chain([last]);
+        let squares = || [mv.from].into_iter().chain(waypoints(mv)).chain([last]);
         // Names of the author's own might run together.
-        let joint = if board.square_names.is_empty() { "" } else { "-" };
-        squares.map(|square| board.name(square)).collect::<Vec<_>>().join(joint)
+        let joint = if squares().any(|square| board.square_names.contains_key(&square)) { "-" } else { "" };
+        squares().map(|square| board.name(square)).collect::<Vec<_>>().join(joint)
     };
     if let Some(kind) = mv.promoted_kind().filter(|&kind| kind != mover.kind()) {
         let unpromoted = |kind: Kind| rules.setting.unpromoted[usize::from(kind)];

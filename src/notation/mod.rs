@@ -6,5 +6,7 @@ pub(crate) mod fen;
 pub(crate) mod long;
 mod pgn;
 pub(crate) mod san;
+mod zillions;
+mod zsg;
 
 pub use pgn::Pgn;

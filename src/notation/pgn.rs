@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::zsg;
 use crate::diagnostic::{Error, Fault};
 use crate::read::syntax::{Place, Tree};
 use crate::source::{Sources, read_file};
@@ -10,7 +11,8 @@ use crate::source::{Sources, read_file};
 #[grammar = "../grammar/pgn.pest"]
 struct Grammar;
 
-/// One game of a PGN file: its tags and its main line. Comments and variations are left out.
+/// One game of a PGN file, or one saved by Zillions: its tags and its main line. Comments and
+/// variations are left out.
 ///
 /// ```
 /// let games = heterodox::Pgn::parse("[White \"Anna\"]\n1. e4 {best} e5 (1... c5) 2. Nf3 *")?;
@@ -20,7 +22,7 @@ struct Grammar;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Pgn {
-    tags: Vec<(String, String)>,
+    tags: zsg::Tags,
     moves: Vec<String>,
 }
 
@@ -59,6 +61,9 @@ impl Pgn {
 }
 
 fn games(text: &str, source: u32) -> Result<Vec<Pgn>, Fault> {
+    if zsg::recognises(text) {
+        return zsg::read(text, source).map(|(tags, moves)| vec![Pgn { tags, moves }]);
+    }
     let describe = |rule| match rule {
         Rule::word => Some("a move".to_owned()),
         Rule::value => Some("a value in double quotes".to_owned()),

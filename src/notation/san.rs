@@ -2,6 +2,7 @@
 
 use super::coordinates::{self, waypoints};
 use super::long::{self, Alphabet};
+use super::zillions;
 use crate::board::Board;
 use crate::engine::{Compiled, Core, Move};
 
@@ -22,7 +23,7 @@ fn parts(mv: Move, core: &mut dyn Core, game: &Compiled, alphabet: &Alphabet) ->
         return Parts { letter: String::new(), origins: Default::default(), needs_file: false, path };
     }
     let (square, file) = (board.name(mv.from), board.file_name(mv.from).to_owned());
-    let origins = match board.square_names.is_empty() {
+    let origins = match !board.square_names.contains_key(&mv.from) {
         true => [file.clone(), square[file.len()..].to_owned(), square],
         false => [square.clone(), square.clone(), square],
     };
@@ -106,8 +107,11 @@ fn bare(text: &str) -> String {
     kept
 }
 
-/// The legal moves that a text can mean: in coordinates, in SAN, or in the long notation.
+/// The legal moves that a text can mean: in coordinates, in SAN, in the long notation or in Zillions'.
 pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move> {
+    if let Some(record) = zillions::record(text, &game.rules) {
+        return zillions::read(&record, core, &game.rules).into_iter().collect();
+    }
     let mut moves = Vec::new();
     match departure(text, game.rules.board()) {
         Some(from) => core.moves_from(from, &mut moves),

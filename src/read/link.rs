@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::merge::{self, Layer};
 use super::{Loader, UnitId};
 use crate::diagnostic::Fault;
-use crate::ir::{Game, Name, Origin, Reference, UnitKind};
+use crate::ir::{Game, Item, Name, Origin, Reference, UnitKind};
 
 const MAX_DEPTH: usize = 32;
 const MAX_UNITS: usize = 200;
@@ -15,6 +15,7 @@ struct Node {
     builds_on: BTreeSet<usize>,
     letter: Option<Name>,
     listed: bool,
+    items: Vec<Item>,
 }
 
 struct Linker<'a> {
@@ -29,7 +30,7 @@ struct Linker<'a> {
 pub(crate) fn link(loader: &mut Loader, game: UnitId, additions: &[(UnitId, Option<Name>)]) -> Option<Game> {
     let mut linker = Linker { loader, nodes: Vec::new(), open: Vec::new() };
     let gathered = linker.gather(game, additions);
-    let Linker { loader, nodes, .. } = linker;
+    let Linker { loader, mut nodes, .. } = linker;
     if let Err(fault) = gathered {
         loader.faults.push(fault);
     }
@@ -40,7 +41,8 @@ pub(crate) fn link(loader: &mut Loader, game: UnitId, additions: &[(UnitId, Opti
     let order = order(loader, &nodes);
     let position = |node: &usize| order.iter().position(|it| it == node).expect("every node is ordered");
     let (mut origins, mut layers) = (Vec::new(), Vec::new());
-    for node in order.iter().map(|&index| &nodes[index]) {
+    for &index in &order {
+        let node = &mut nodes[index];
         let unit = loader.unit(node.id);
         let builds_on = node.builds_on.iter().map(position).collect();
         origins.push(Origin {
@@ -49,7 +51,7 @@ pub(crate) fn link(loader: &mut Loader, game: UnitId, additions: &[(UnitId, Opti
             builds_on,
             listed: node.listed,
         });
-        layers.push(Layer { items: unit.items.clone(), letter: node.letter.clone() });
+        layers.push(Layer { items: std::mem::take(&mut node.items), letter: node.letter.clone() });
     }
     let unit = loader.unit(game);
     let (name, about, sources) = (unit.name.clone(), unit.about.clone(), loader.sources.clone());
@@ -93,7 +95,9 @@ impl Linker<'_> {
         let parent = unit.parent.iter().map(|parent| (parent.clone(), true));
         let references: Vec<(Reference, bool)> =
             parent.chain(unit.uses.iter().map(|it| (it.clone(), false))).collect();
+        let (mut items, deferred) = (unit.items.clone(), unit.deferred.clone());
         self.loader.faults.extend(unit.faults.clone());
+        items.extend(deferred.into_iter().flat_map(|it| it.read(&mut self.loader.faults)));
         self.open.push(id);
         let mut builds_on = BTreeSet::new();
         for (reference, is_parent) in references {
@@ -117,7 +121,7 @@ impl Linker<'_> {
             }
         }
         self.open.pop();
-        self.nodes.push(Node { id, builds_on, letter: None, listed: false });
+        self.nodes.push(Node { id, builds_on, letter: None, listed: false, items });
         Ok(self.nodes.len() - 1)
     }
 

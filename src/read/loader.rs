@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Choice, library};
+use super::{Choice, Input, library};
 use crate::diagnostic::{Fault, either};
 use crate::ir::{Reference, Unit, UnitKind};
 use crate::source::{Sources, Span, read_file};
@@ -100,6 +100,8 @@ impl Loader {
     pub fn only(&self, found: &[UnitId], span: Option<Span>) -> Result<UnitId, Fault> {
         if let [one] = found {
             return Ok(*one);
+        } else if let Some(&main) = found.iter().find(|&&id| self.unit(id).is_main) {
+            return Ok(main);
         }
         let names = either(found.iter().take(8).map(|&id| format!("`#{}`", self.unit(id).name)));
         let fault = fault(span, format!("this holds {} definitions", found.len()));
@@ -247,10 +249,9 @@ impl Loader {
     }
 
     fn read(&mut self, location: Location, choices: Vec<Choice>, name: &str, text: &str) -> usize {
-        let source = self.sources.add(name, text);
-        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let mut units =
-            super::units(&self.sources.get(source).text, source, &stem, &choices, &mut self.faults);
+        let path = if let Location::Disk(path) = &location { Some(path.as_path()) } else { None };
+        let input = Input { name, text, path, choices: &choices };
+        let mut units = super::units(&input, &mut self.sources, &mut self.faults);
         let mut seen = std::collections::HashMap::new();
         for index in 0..units.len() {
             let (kind, name) = (units[index].kind, units[index].name.clone());

@@ -11,59 +11,92 @@ mod merge;
 mod native;
 pub(crate) mod syntax;
 mod xbetza;
+mod zrf;
+
+use std::path::Path;
 
 pub(crate) use link::link;
 pub(crate) use loader::{ADDITION, GAME, Loader, UnitId};
+pub(crate) use zrf::square_name;
 
 use crate::diagnostic::Fault;
 use crate::ir::Unit;
-use crate::source::Span;
+use crate::source::{Sources, Span, tidy};
 
 /// A variable and its value, from `FILE#NAME=VALUE`.
 type Choice = (String, String);
 
-/// Reads a text in any format. `stem` names a game whose format gives it no name, and `choices` are
-/// the user's values for its variables.
-fn units(text: &str, source: u32, stem: &str, choices: &[Choice], faults: &mut Vec<Fault>) -> Vec<Unit> {
-    let first_line = text.trim_start().lines().next().unwrap_or("");
-    let start = text.len() - text.trim_start().len();
-    let span = Span::new(source, start, start + first_line.floor_char_boundary(60));
-    let has_line = |test: fn(&str) -> bool| text.lines().map(str::trim).any(test);
-    let (native, diagram) = (native::recognises(text), diagram::recognises(text));
-    let ini = ini::recognises(text);
+/// A text to read, as it was given.
+struct Input<'a> {
+    name: &'a str,
+    text: &'a str,
+    /// Its file, if it is in one.
+    path: Option<&'a Path>,
+    /// The user's values for its variables.
+    choices: &'a [Choice],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Native,
+    Diagram,
+    Ini,
+    Zillions,
+    ChessV,
+}
+
+fn format_of(text: &str) -> Option<Format> {
+    let (native, diagram, ini) = (native::recognises(text), diagram::recognises(text), ini::recognises(text));
     // A script whose opening is at fault is still better read as one than as anything else.
-    let script_like = has_line(|line| {
-        ["Game ", "PieceType ", "SetGameVariables", "AddPieceTypes"].iter().any(|it| line.starts_with(it))
-    });
-    if chessv::recognises(text) || (script_like && text.contains('{') && !(native || diagram || ini)) {
-        return chessv::units(text, source, choices).map_err(|fault| faults.push(fault)).unwrap_or_default();
-    }
-    if let Some((name, _)) = choices.first() {
-        let fault = Fault::new(span, format!("this has no variable `{name}` to set"));
-        faults.push(fault.help("only a ChessV script has variables"));
-        return Vec::new();
-    }
-    let other = if ini && !native && (!diagram || text.contains("startFen")) {
-        return ini::units(text, source);
-    } else if diagram && !(native && text.contains('{')) {
-        return diagram::units(text, source, stem, faults);
-    } else if native {
-        return native::units(text, source, faults);
-    } else if has_line(|line| line.starts_with("(game") || line.starts_with("(define")) {
-        "Zillions rules files"
-    } else if text.contains('{') {
-        return native::units(text, source, faults);
+    let openings = ["Game ", "PieceType ", "SetGameVariables", "AddPieceTypes"];
+    let is_script_like = text.lines().any(|line| openings.iter().any(|it| line.trim_start().starts_with(it)));
+    let has_braces = text.contains('{');
+    Some(if zrf::recognises(text) && !native {
+        Format::Zillions
+    } else if chessv::recognises(text) || (is_script_like && has_braces && !(native || diagram || ini)) {
+        Format::ChessV
+    } else if ini && !native && (!diagram || text.contains("startFen")) {
+        Format::Ini
+    } else if diagram && !(native && has_braces) {
+        Format::Diagram
     } else {
-        let help = "a `.variant` file opens with `variant NAME {`; an Interactive Diagram has lines such as `rook::::a1,h1`";
-        faults.push(Fault::new(span, "this text holds no definition").help(help));
-        return Vec::new();
+        return (native || has_braces).then_some(Format::Native);
+    })
+}
+
+/// Reads a text in any format, and adds it to the sources.
+fn units(input: &Input, sources: &mut Sources, faults: &mut Vec<Fault>) -> Vec<Unit> {
+    let format = format_of(&tidy(input.text));
+    let source = match format {
+        Some(Format::Zillions) => sources.add(input.name, &zrf::with_safe_quotes(input.text)),
+        _ => sources.add(input.name, input.text),
     };
-    faults.push(Fault::new(span, format!("{other} are not supported")));
-    Vec::new()
+    let text = &*sources.get(source).text.clone();
+    let start = text.len() - text.trim_start().len();
+    let opening =
+        Span::new(source, start, start + text[start..].lines().next().unwrap_or("").floor_char_boundary(60));
+    // A game whose format gives it no name takes the file's.
+    let stem = Path::new(input.name).file_stem().unwrap_or_default().to_string_lossy();
+    let read = match (format, input.choices.first()) {
+        (Some(Format::ChessV), _) => chessv::units(text, source, input.choices),
+        (_, Some((name, _))) => Err(Fault::new(opening, format!("this has no variable `{name}` to set"))
+            .help("only a ChessV script has variables")),
+        (Some(Format::Native), _) => Ok(native::units(text, source, faults)),
+        (Some(Format::Diagram), _) => Ok(diagram::units(text, source, &stem, faults)),
+        (Some(Format::Ini), _) => Ok(ini::units(text, source)),
+        (Some(Format::Zillions), _) => {
+            zrf::units(text, source, &stem, zrf::Includer { file: input.path, sources })
+        }
+        (None, _) => {
+            let help = "a `.variant` file opens with `variant NAME {`; an Interactive Diagram has lines such as `rook::::a1,h1`";
+            Err(Fault::new(opening, "this text holds no definition").help(help))
+        }
+    };
+    read.map_err(|fault| faults.push(fault)).unwrap_or_default()
 }
 
 /// Free text as a name: `Pawn (eye)` gives `pawn-eye`.
-fn slug(text: &str, fallback: &str) -> String {
+pub(crate) fn slug(text: &str, fallback: &str) -> String {
     let text = text.to_lowercase().replace('\'', "");
     let words: Vec<&str> =
         text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();

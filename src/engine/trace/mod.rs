@@ -247,7 +247,7 @@ impl<'a> Tracer<'a> {
         }
         let (royals, enemies) = (self.state.royals_of(side), self.state.of_side(side.opponent()));
         let attack = match self.rules.protection {
-            Protection::One if royals.has_several() => self.capture_of(royals.first(), enemies),
+            Protection::One if royals.has_several() => self.capture_of(royals.first(), 0),
             _ => self.attack_on(side, Wide::EMPTY, enemies),
         };
         let Some(attack) = attack else { return vec![Fault::plain(format!("{lead} {side} is in check"))] };

@@ -102,7 +102,7 @@ impl Tracer<'_> {
                 .map(|it| it.span)
         } else if mv.is(Move::DROP) {
             let by_path = || rules.gaits[usize::from(mv.via[1])].iter().find(|it| it.drops).map(|it| it.span);
-            rules.drops.iter().find(|it| mv.via[1] == it.face.into()).map(|it| it.span).or_else(by_path)
+            rules.drops.iter().find(|it| mv.via[1] == u16::from(it.face)).map(|it| it.span).or_else(by_path)
         } else if mv.from == NOWHERE {
             None
         } else {

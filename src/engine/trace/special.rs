@@ -44,7 +44,7 @@ impl Tracer<'_> {
     pub(super) fn try_drop(&mut self, kind: Kind, to: Square) -> Refusal {
         let (us, piece) = (self.state.turn, self.kinds([kind]));
         let mut by_path = self.drop_candidates().into_iter();
-        if let Some(mv) = by_path.find(|mv| mv.to == to && mv.via[1] == kind.into()) {
+        if let Some(mv) = by_path.find(|mv| mv.to == to && mv.via[1] == u16::from(kind)) {
             return self.try_candidate(mv, NOWHERE, None);
         }
         let rule = self.rules.drops.iter().find(|drop| drop.face == kind);

@@ -62,6 +62,8 @@ pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Uni
             kind,
             name: name.lowercase(),
             about: comment_above(text, tree.span().start as usize),
+            is_main: false,
+            deferred: None,
             parent: tree.find(Rule::reference).map(|parent| reference(&parent, None)),
             uses: Vec::new(),
             faults: Vec::new(),
@@ -176,38 +178,38 @@ fn comment_above(text: &str, offset: usize) -> String {
 fn check_nesting(text: &str, place: Place) -> Read<()> {
     const OPENERS: [&str; 6] = ["if", "any", "no", "every", "count", "each"];
     const JOINERS: [&str; 5] = ["then", "else", "where", "and", "or"];
-    let among = |words: &[&str], word: Option<&str>| {
-        words.iter().any(|it| word.is_some_and(|word| it.eq_ignore_ascii_case(word)))
-    };
-    let (mut brackets, mut rounds, mut openers, mut offset) = (0usize, 0usize, 0, 0);
-    let mut runs_on = false;
+    let among = |words: &[&str], word: &str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
+    // For each open bracket, and for the text outside them all: itself, and the openers within it.
+    let (mut levels, mut depth, mut offset, mut runs_on) = (vec![(' ', 0)], 0, 0, false);
     for line in text.split_inclusive('\n') {
         let code: String = line.split('"').step_by(2).collect();
         let code = code.split('#').next().unwrap_or("").trim();
-        let words =
-            || code.split(|c: char| !c.is_ascii_alphanumeric() && c != '-').filter(|word| !word.is_empty());
-        if !code.is_empty() {
-            if !runs_on && rounds == 0 && !among(&JOINERS, words().next()) {
-                openers = 0;
-            }
-            runs_on = among(&JOINERS, words().next_back()) || code.ends_with(['+', '-', '*', '&']);
-        }
-        openers += words().filter(|word| among(&OPENERS, Some(word))).count();
-        let mut deepest = brackets + rounds;
-        for c in code.chars() {
-            match c {
-                '{' => brackets += 1,
-                '}' => brackets = brackets.saturating_sub(1),
-                '(' => rounds += 1,
-                ')' => rounds = rounds.saturating_sub(1),
+        let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '-';
+        let words = || code.split(is_gap).filter(|word| !word.is_empty());
+        let continues = code.is_empty() || runs_on || words().next().is_some_and(|it| among(&JOINERS, it));
+        let line_start = (!continues && levels.last().is_some_and(|it| it.0 != '(')).then_some(";");
+        for token in line_start.into_iter().chain(code.split_inclusive(is_gap)) {
+            let top = levels.len() - 1;
+            let opens = usize::from(among(&OPENERS, token.trim_end_matches(is_gap)));
+            (levels[top].1, depth) = (levels[top].1 + opens, depth + opens);
+            match token.chars().next_back() {
+                Some(bracket @ ('(' | '{')) => {
+                    levels.push((bracket, 0));
+                    depth += 1;
+                }
+                Some(')' | '}') if top > 0 => depth -= 1 + levels.pop().map_or(0, |it| it.1),
+                Some(',' | ';') => depth -= std::mem::take(&mut levels[top].1),
                 _ => {}
             }
-            deepest = deepest.max(brackets + rounds);
+            if depth > MAX_NESTING {
+                let message = format!("this is nested more than {MAX_NESTING} deep");
+                let end = offset + line.floor_char_boundary(60).min(line.trim_end().len());
+                return Err(Fault::new(place.span(offset, end), message).help("name its parts with `define`"));
+            }
         }
-        if deepest + openers > MAX_NESTING {
-            let message = format!("this is nested more than {MAX_NESTING} deep");
-            let end = offset + line.floor_char_boundary(60).min(line.trim_end().len());
-            return Err(Fault::new(place.span(offset, end), message).help("name its parts with `define`"));
+        if !code.is_empty() {
+            runs_on = words().next_back().is_some_and(|it| among(&JOINERS, it))
+                || code.ends_with(['+', '-', '*', '&']);
         }
         offset += line.len();
     }

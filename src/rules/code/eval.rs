@@ -21,7 +21,7 @@ pub(crate) trait World {
     fn note(&self, index: usize) -> Self::Set;
     fn last_move(&self) -> [Square; 2];
     /// Whether an enemy could take this piece if it went from `from`, which may be `NOWHERE`, to `to`.
-    fn is_exposed(&mut self, piece: Piece, from: Square, to: Square) -> bool;
+    fn is_exposed(&mut self, piece: Piece, from: Square, to: Square, labels: u8) -> bool;
     fn walls(&self) -> Self::Set;
     fn in_hand(&self, form: Form) -> u16;
     fn in_check(&mut self, side: Side) -> bool;
@@ -52,7 +52,7 @@ impl World for Blank<'_> {
     fn memory(&self, _: usize) -> i64 { 0 }
     fn note(&self, _: usize) -> Wide { Wide::EMPTY }
     fn last_move(&self) -> [Square; 2] { [NOWHERE; 2] }
-    fn is_exposed(&mut self, _: Piece, _: Square, _: Square) -> bool { false }
+    fn is_exposed(&mut self, _: Piece, _: Square, _: Square, _: u8) -> bool { false }
     fn walls(&self) -> Wide { Wide::EMPTY }
     fn in_hand(&self, _: Form) -> u16 { 0 }
     fn in_check(&mut self, _: Side) -> bool { false }
@@ -183,9 +183,9 @@ impl Code {
             Op::Note(index) if self.ty == Type::Truth => (!world.note(index).is_empty()).into(),
             Op::Note(index) => world.note(index).squares().next().unwrap_or(NOWHERE).into(),
             Op::Last(end) => world.last_move()[end].into(),
-            Op::Exposed => {
+            Op::Exposed(labels) => {
                 let ((piece, from), to) = (Piece::from_value(a), b as Square);
-                (piece.is_man() && to != NOWHERE && world.is_exposed(piece, from, to)).into()
+                (piece.is_man() && to != NOWHERE && world.is_exposed(piece, from, to, labels)).into()
             }
             Op::InCheck => side(a).is_some_and(|side| world.in_check(side)).into(),
             _ => unreachable!("{:?} was typed as a scalar", self.op),

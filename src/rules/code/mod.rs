@@ -73,6 +73,8 @@ pub(crate) mod slot {
     /// The rest hold the variables of queries.
     pub const LOCALS: u8 = 12;
     pub const COUNT: u8 = 16;
+    /// Borrowed by an analysis, which runs nothing, to stand for a piece.
+    pub const SUBJECT: u8 = PARTNER_TO;
 }
 
 /// The values that a rule's names stand for during one move.
@@ -235,7 +237,8 @@ pub(crate) enum Op {
     Note(usize),
     /// Where the last move began (0) or ended (1).
     Last(usize),
-    Exposed,
+    /// To a capture that has these labels.
+    Exposed(u8),
     InCheck,
     Attacked,
     CanMove,
@@ -267,7 +270,7 @@ impl Op {
             Op::Last(_) => Reads::MEMORY.and(Reads::LAST_MOVE),
             Op::InCheck | Op::CanMove => Reads::POSITION,
             Op::Walls => Reads::BOARD,
-            Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Exposed | Op::Destinations => {
+            Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Exposed(_) | Op::Destinations => {
                 Reads::BOARD.and(Reads::MEMORY)
             }
             Op::PieceOn

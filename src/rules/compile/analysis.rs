@@ -3,7 +3,7 @@
 use crate::board::{ByForm, Field, NOWHERE, Piece, Set, Side, Wide};
 use crate::ir::Event;
 use crate::rules::action::{Action, Deed, flatten};
-use crate::rules::code::{Code, Known, Reads, slot};
+use crate::rules::code::{Code, Known, Op, Reads, slot};
 use crate::rules::{Castler, Castling, Gait, Peril, Rules};
 
 pub(super) fn finish(rules: &mut Rules) {
@@ -105,22 +105,47 @@ fn initial_squares(rules: &Rules) -> ByForm<Wide> {
     let general = general_codes(rules);
     let gait_codes = |kind: usize| rules.gaits[kind].iter().flat_map(gait_codes);
 
-    // A rule that asks about some piece other than the mover may be asking about any.
-    let settled = Known::nothing(&rules.setting).field(slot::MOVER, Field::UNMOVED, 1).field(
-        slot::DEPARTING,
-        Field::UNMOVED,
-        1,
-    );
-    let asks = |known: &Known, code: &Code| {
-        code.reads.any(Reads::UNMOVED) && known.fold(code).reads.any(Reads::UNMOVED)
-    };
     let kinds = rules.setting.kinds.len();
-    let about_any =
-        general.iter().copied().chain((0..kinds).flat_map(gait_codes)).any(|code| asks(&settled, code));
+    let (mut questions, asks) = (Vec::new(), |code: &&Code| code.reads.any(Reads::UNMOVED));
+    for code in general.iter().copied().chain((0..kinds).flat_map(gait_codes)).filter(asks) {
+        let mut subjects = Vec::new();
+        bystanders(code, &mut subjects);
+        questions.extend(subjects.into_iter().map(|subject| isolated(code, subject)));
+    }
     ByForm::new(kinds, |form| {
-        let known = Known::mover(&rules.setting, form);
-        let asked = about_any
-            || general.iter().copied().chain(gait_codes(form.kind().into())).any(|code| asks(&known, code));
+        let as_mover = Known::mover(&rules.setting, form);
+        let as_bystander = Known::nothing(&rules.setting).form(slot::SUBJECT, form);
+        let own = general.iter().copied().chain(gait_codes(form.kind().into())).filter(asks);
+        let asked = own
+            .map(|code| as_mover.fold(code))
+            .any(|code| asks_about(&code, &[slot::MOVER, slot::DEPARTING]))
+            || questions.iter().any(|code| asks_about(&as_bystander.fold(code), &[slot::SUBJECT]));
         if asked { rules.setting.starts[form] } else { Wide::EMPTY }
     })
+}
+
+fn asks_about(code: &Code, slots: &[u8]) -> bool {
+    let is_question =
+        code.op == Op::Field(Field::UNMOVED) && slots.iter().any(|&slot| code.args[0].is_slot(slot));
+    is_question || code.args.iter().any(|arg| asks_about(arg, slots))
+}
+
+/// The pieces other than the mover of which an expression asks whether they have moved.
+fn bystanders<'a>(code: &'a Code, found: &mut Vec<&'a Code>) {
+    if code.op == Op::Field(Field::UNMOVED) {
+        let piece = &code.args[0];
+        found.extend(
+            (!piece.is_slot(slot::MOVER) && !piece.is_slot(slot::DEPARTING) && !found.contains(&piece))
+                .then_some(piece),
+        );
+    }
+    code.args.iter().for_each(|arg| bystanders(arg, found));
+}
+
+/// The expression with one piece in a slot of its own, so that its kind can be taken as known.
+fn isolated(code: &Code, piece: &Code) -> Code {
+    if code == piece {
+        return Code::slot(slot::SUBJECT, piece.ty);
+    }
+    Code::new(code.op.clone(), code.ty, code.args.iter().map(|arg| isolated(arg, piece)).collect::<Vec<_>>())
 }

@@ -62,7 +62,8 @@ impl<'a> Scope<'a> {
             B::Ray => (Op::Ray, &[Square, Vector, Squares], Squares),
             B::LastFrom => (Op::Last(0), &[], Square),
             B::LastTo => (Op::Last(1), &[], Square),
-            B::Exposed => (Op::Exposed, &[Piece, Square], Truth),
+            B::Exposed => (Op::Exposed(0), &[Piece, Square], Truth),
+            B::ExposedTo => return self.exposed_to(name, arguments),
             B::Quotient => (Op::Quotient, &[Number, Number], Number),
             B::Remainder => (Op::Remainder, &[Number, Number], Number),
         };
@@ -81,6 +82,20 @@ impl<'a> Scope<'a> {
             _ => {}
         }
         Ok(Code::new(op, result, args))
+    }
+
+    /// Its last argument is no value, but names a truth that the capture must remember.
+    fn exposed_to(&mut self, name: &Name, arguments: &'a [Expr]) -> Checked<Code> {
+        let label =
+            |&note: &usize| arguments.get(2).is_some_and(|it| it.to_string() == self.names.notes[note].name);
+        let Some(bit) = self.names.labels.iter().position(label).filter(|_| arguments.len() == 3) else {
+            return Err(Fault::new(
+                name.span,
+                format!("`{name}` takes a piece, a square, and the name of a truth that moves remember"),
+            ));
+        };
+        let args = self.arguments(name, &arguments[..2], &[Type::Piece, Type::Square])?;
+        Ok(Code::new(Op::Exposed(1 << bit), Type::Truth, args))
     }
 
     /// White's squares, or their image when `us` is Black.

@@ -1,0 +1,249 @@
+//! Attributes of pieces. One that only says whether a piece has moved is our `unmoved`, which costs
+//! nothing to keep and which a FEN's castling field speaks of.
+
+use super::Game;
+use super::form::{Form, Read};
+use super::program::{Block, Condition, Effect, Instruction, Spot, flatten};
+use super::terms::{Stride, joined};
+use crate::source::Span;
+
+pub(super) struct Attribute {
+    pub name: String,
+    /// The kinds that have it, and what it is at first.
+    pub defaults: Vec<(usize, bool)>,
+    pub span: Span,
+    /// What a piece remembers: whether it was set to false, and whether to true. Each is needed only where
+    /// it differs from a default, and neither if the attribute is `unmoved`.
+    pub bits: [Option<String>; 2],
+}
+
+/// A square that a program has come to: a leap from a place of which nothing more is known.
+type Point = (usize, i64, i64);
+
+/// One way through a program, as far as it matters for an attribute.
+#[derive(Clone, PartialEq)]
+struct Run {
+    cursor: Point,
+    mark: Point,
+    to: Option<Point>,
+    /// Where the legs so far end, and where the attribute is set.
+    arrivals: Vec<Point>,
+    settings: Vec<Point>,
+}
+
+/// Checks that a block sets an attribute on the end of each leg, and nowhere else.
+struct Auditor<'g, 'a> {
+    game: &'g mut Game<'a>,
+    attribute: usize,
+    player: usize,
+    /// Whether the mover has the attribute.
+    is_bearer: bool,
+    places: usize,
+}
+
+impl Game<'_> {
+    pub fn declare_attribute(&mut self, kind: usize, form: &Form) -> Read<()> {
+        let (name, value) = (form.argument(0)?, form.argument(1)?);
+        let value = value.head().parse().map_err(|_| value.fault("expected `true` or `false`"))?;
+        let index = self.find_attribute(name.word()?).unwrap_or(self.attributes.len());
+        if index == 100 {
+            return Err(form.unsupported("a game of more than 100 attributes"));
+        } else if index == self.attributes.len() {
+            let (name, span) = (name.head().to_owned(), name.span);
+            self.attributes.push(Attribute { name, defaults: Vec::new(), span, bits: [None, None] });
+        }
+        self.attributes[index].defaults.push((kind, value));
+        Ok(())
+    }
+
+    pub fn find_attribute(&self, name: &str) -> Option<usize> {
+        self.attributes.iter().position(|attribute| attribute.name == name)
+    }
+
+    pub fn attribute(&self, form: &Form) -> Read<usize> {
+        let known = self.attributes.iter().map(|attribute| attribute.name.as_str());
+        self.find_attribute(form.head()).ok_or_else(|| form.unknown("an attribute of any piece", known))
+    }
+
+    /// Decides how each attribute is kept. `blocks` are by kind, and lose the settings that `unmoved` replaces.
+    pub fn keep_attributes(&mut self, blocks: &mut [Vec<Block>]) {
+        self.unmoved = (0..self.attributes.len()).filter(|&it| self.tells_if_moved(it, blocks)).collect();
+        for block in blocks.iter_mut().flatten() {
+            strip(&mut block.instructions, &self.unmoved);
+        }
+        let all: Vec<&Instruction> =
+            blocks.iter().flatten().flat_map(|it| flatten(&it.instructions)).collect();
+        for (index, attribute) in self.attributes.iter_mut().enumerate() {
+            let sets = |it: &&Instruction| matches!(it, Instruction::Effect(Effect::SetAttribute(it, _), _) if *it == index);
+            for value in [false, true].into_iter().filter(|_| all.iter().any(sets)) {
+                if attribute.defaults.iter().any(|&(_, default)| default != value) {
+                    let name = self.names.fresh(&attribute.name, if value { "on" } else { "off" });
+                    self.declarations.push((format!("remember piece.{name}: truth"), attribute.span));
+                    attribute.bits[usize::from(value)] = Some(name);
+                }
+            }
+        }
+    }
+
+    fn tells_if_moved(&mut self, attribute: usize, blocks: &[Vec<Block>]) -> bool {
+        let defaults = self.attributes[attribute].defaults.clone();
+        let bears = |kind: usize| defaults.iter().any(|it| it.0 == kind);
+        let is_sound = |(kind, block): (usize, &Block)| {
+            let fits = |instruction: &&Instruction| match instruction {
+                Instruction::Effect(Effect::SetAttribute(it, value), spot) if *it == attribute => {
+                    matches!(value, Condition::Constant(value) if *value != defaults[0].1)
+                        && *spot == Spot::Here
+                }
+                Instruction::Effect(Effect::Create(_, made), _) => !bears(made.unwrap_or(kind)),
+                Instruction::Add(add) => !(add.copies && bears(kind)),
+                _ => true,
+            };
+            flatten(&block.instructions).iter().all(fits) && !(block.drops && bears(kind))
+        };
+        let all =
+            || blocks.iter().enumerate().flat_map(|(kind, blocks)| blocks.iter().map(move |it| (kind, it)));
+        let audit = |(kind, block): (usize, &Block)| {
+            (0..2).all(|player| {
+                let start = Run {
+                    cursor: (0, 0, 0),
+                    mark: (0, 0, 0),
+                    to: None,
+                    arrivals: Vec::new(),
+                    settings: Vec::new(),
+                };
+                let mut auditor =
+                    Auditor { game: self, attribute, player, is_bearer: bears(kind), places: 0 };
+                auditor.follow(&block.instructions, vec![start]).is_some()
+            })
+        };
+        defaults.iter().all(|it| it.1 == defaults[0].1) && all().all(is_sound) && all().all(audit)
+    }
+
+    pub fn attribute_test(&self, attribute: usize, square: &str) -> String {
+        let (Attribute { defaults, bits: [off, on], .. }, piece) =
+            (&self.attributes[attribute], format!("piece-on({square})"));
+        let of_default = |value: bool| {
+            let kinds = defaults
+                .iter()
+                .filter(|it| it.1 == value)
+                .map(|it| format!("{piece} is {}", self.kinds[it.0].name));
+            let kinds: Vec<String> = kinds.collect();
+            let state = match (self.unmoved.contains(&attribute), value) {
+                (true, _) => Some(format!("{}{piece}.unmoved", if value { "" } else { "not " })),
+                (false, true) => off.as_ref().map(|off| format!("not {piece}.{off}")),
+                (false, false) => Some(format!("{piece}.{}", on.as_ref()?)),
+            };
+            (!kinds.is_empty())
+                .then(|| joined(&[joined(&kinds, "or")].into_iter().chain(state).collect::<Vec<_>>(), "and"))
+        };
+        joined(&[true, false].into_iter().filter_map(of_default).collect::<Vec<_>>(), "or")
+    }
+
+    pub fn attribute_setting(&self, attribute: usize, piece: &str, value: &str) -> String {
+        let [off, on] = &self.attributes[attribute].bits;
+        let off = off.iter().map(|off| format!("set {piece}.{off} = not ({value})"));
+        off.chain(on.iter().map(|on| format!("set {piece}.{on} = {value}"))).collect::<Vec<_>>().join("; ")
+    }
+
+    /// A change of kind, which gives the piece the new kind's attributes.
+    pub fn change(&self, piece: &str, kind: usize) -> String {
+        let own = self.attributes.iter().filter(|it| it.defaults.iter().any(|it| it.0 == kind));
+        let resets =
+            own.flat_map(|it| it.bits.iter().flatten()).map(|bit| format!("; set {piece}.{bit} = false"));
+        format!("change {piece} to {}{}", self.kinds[kind].name, resets.collect::<String>())
+    }
+}
+
+fn strip(instructions: &mut Vec<Instruction>, attributes: &[usize]) {
+    instructions.retain(
+        |it| !matches!(it, Instruction::Effect(Effect::SetAttribute(it, _), _) if attributes.contains(it)),
+    );
+    for instruction in instructions {
+        match instruction {
+            Instruction::If(_, then, otherwise) => {
+                [then, otherwise].into_iter().for_each(|it| strip(it, attributes))
+            }
+            Instruction::While(_, body, _) => strip(body, attributes),
+            _ => {}
+        }
+    }
+}
+
+impl Auditor<'_, '_> {
+    const MAX_RUNS: usize = 64;
+
+    fn unknown_place(&mut self) -> Point {
+        self.places += 1;
+        (self.places, 0, 0)
+    }
+
+    /// The runs that come out at the end; `None` if one of them fails the check.
+    fn follow(&mut self, instructions: &[Instruction], mut runs: Vec<Run>) -> Option<Vec<Run>> {
+        for instruction in instructions {
+            match instruction {
+                Instruction::If(_, then, otherwise) => {
+                    let others = self.follow(otherwise, runs.clone())?;
+                    runs = self.follow(then, runs)?;
+                    let new: Vec<Run> = others.into_iter().filter(|run| !runs.contains(run)).collect();
+                    runs.extend(new);
+                }
+                Instruction::While(_, body, _) => {
+                    // One round from anywhere stands for all, if no round leaves work for the next.
+                    let is_clear =
+                        |run: &Run| run.arrivals.is_empty() && run.settings.is_empty() && run.to.is_none();
+                    let acts = |it: &&Instruction| !matches!(it, Instruction::Go(_) | Instruction::Verify(_));
+                    let is_busy = flatten(body).iter().any(acts);
+                    runs.iter_mut().for_each(|run| self.lose_track(run, is_busy));
+                    let after = self.follow(body, runs.clone())?;
+                    if is_busy && !runs.iter().chain(&after).all(is_clear) {
+                        return None;
+                    }
+                    runs.iter_mut().for_each(|run| self.lose_track(run, is_busy));
+                }
+                _ => runs.iter_mut().try_for_each(|run| self.step(instruction, run))?,
+            }
+            if runs.len() > Self::MAX_RUNS {
+                return None;
+            }
+        }
+        Some(runs)
+    }
+
+    fn lose_track(&mut self, run: &mut Run, of_mark: bool) {
+        run.cursor = self.unknown_place();
+        if of_mark {
+            run.mark = self.unknown_place();
+        }
+    }
+
+    fn step(&mut self, instruction: &Instruction, run: &mut Run) -> Option<()> {
+        match instruction {
+            Instruction::Go(Spot::Step(way))
+                if let Stride::Leap(right, up) = self.game.stride(*way, self.player) =>
+            {
+                run.cursor = (run.cursor.0, run.cursor.1 + right, run.cursor.2 + up)
+            }
+            Instruction::Go(Spot::Mark) => run.cursor = run.mark,
+            Instruction::Go(_) => run.cursor = self.unknown_place(),
+            Instruction::Mark(spot) => {
+                run.mark = if *spot == Spot::Here { run.cursor } else { self.unknown_place() }
+            }
+            Instruction::To => run.to = Some(run.cursor),
+            Instruction::Cascade => run.arrivals.push(run.to.take().unwrap_or(run.cursor)),
+            Instruction::Effect(Effect::SetAttribute(it, _), _) if *it == self.attribute => {
+                run.settings.push(run.cursor)
+            }
+            Instruction::Add(_) => {
+                run.arrivals.push(run.to.take().unwrap_or(run.cursor));
+                let (arrivals, settings) =
+                    (std::mem::take(&mut run.arrivals), std::mem::take(&mut run.settings));
+                let mut needed = arrivals.iter().skip(usize::from(!self.is_bearer));
+                let is_exact =
+                    needed.all(|it| settings.contains(it)) && settings.iter().all(|it| arrivals.contains(it));
+                return is_exact.then_some(());
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}

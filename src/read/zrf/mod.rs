@@ -1,0 +1,236 @@
+//! Reads Zillions of Games rules files. docs/zrf.md says what is read, refused and assumed.
+
+mod actions;
+mod attributes;
+mod board;
+mod form;
+mod goals;
+mod include;
+mod layout;
+mod macros;
+mod names;
+mod parts;
+mod paths;
+mod pieces;
+mod program;
+mod sections;
+mod setup;
+mod terms;
+mod turns;
+
+use std::collections::{HashMap, HashSet};
+
+use self::attributes::Attribute;
+use self::board::Board;
+use self::form::{Form, Read};
+pub(super) use self::include::Includer;
+use self::layout::Layout;
+use self::names::Names;
+pub(crate) use self::names::square_name;
+use self::pieces::Kind;
+use self::program::Way;
+use self::sections::Sections;
+use self::setup::Setup;
+use self::terms::Stride;
+use self::turns::Turns;
+use super::{native, slug};
+use crate::diagnostic::Fault;
+use crate::ir::{Deferred, Item, Name, Piece, Statement, Unit};
+use crate::source::Span;
+
+const MAX_GAMES: usize = 500;
+
+/// Whether some line opens a game, a variant or a macro.
+pub(super) fn recognises(text: &str) -> bool {
+    let opens = |line: &str| {
+        let rest = line.trim_start().strip_prefix('(')?.trim_start();
+        let word = rest.split(|c: char| !c.is_ascii_alphabetic()).next()?;
+        Some(
+            ["game", "variant", "define", "include", "version"]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(word)),
+        )
+    };
+    text.lines().any(|line| opens(line) == Some(true))
+}
+
+/// Curly quotes in prose would end its string once they are straightened.
+pub(super) fn with_safe_quotes(text: &str) -> String {
+    let mut inside = false;
+    let safe = |c| {
+        inside ^= c == '"';
+        if inside && ('\u{201c}'..='\u{201e}').contains(&c) { '\'' } else { c }
+    };
+    text.chars().map(safe).collect()
+}
+
+/// The game and its variants, in the file's order.
+pub(super) fn units(text: &str, source: u32, stem: &str, mut includer: Includer) -> Read<Vec<Unit>> {
+    games(&macros::expanded(text, source, &mut includer)?, stem)
+}
+
+fn title(game: &Form) -> Option<&Form> {
+    game.all("title").last()?.rest().first()
+}
+
+fn games(forms: &[Form], stem: &str) -> Read<Vec<Unit>> {
+    const TOP: [&str; 6] = ["game", "variant", "version", "translate", "define", "include"];
+    if let Some(stranger) = forms.iter().find(|form| !TOP[..4].contains(&form.head())) {
+        return Err(stranger.unknown("a part of a rules file", TOP));
+    }
+    let mut mains = forms.iter().filter(|form| form.head() == "game");
+    let main = mains
+        .next()
+        .ok_or_else(|| Fault::at(forms.first().map(Form::head_span), "this file has no `game`"))?;
+    if let Some(second) = mains.next() {
+        return Err(Fault::new(second.head_span(), "a file has one `game`; the others are `variant`s"));
+    }
+    let text_of = |game| title(game).and_then(|title| title.string().ok());
+    let games = forms.iter().filter(|it| TOP[..2].contains(&it.head()) && text_of(it) != Some("-"));
+    let (mut units, mut taken) = (Vec::new(), HashSet::new());
+    for form in games {
+        if units.len() == MAX_GAMES {
+            return Err(form.unsupported(&format!("a file of more than {MAX_GAMES} variants")));
+        }
+        let stem = slug(text_of(form).unwrap_or(""), &slug(stem, "game"));
+        let mut names = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}-{count}") });
+        let text = names.find(|name| taken.insert(name.clone())).expect("numbers never run out");
+        let name = Name { text, span: title(form).map_or(form.head_span(), |title| title.span) };
+        let is_main = std::ptr::eq(form, main);
+        let (main, own, span) = (main.clone(), form.clone(), name.span);
+        let deferred = Deferred::new(move |faults| {
+            let sections =
+                Sections::default().with(&main).and_then(|it| if is_main { Ok(it) } else { it.with(&own) });
+            let items = sections.and_then(|sections| Game::items(sections, span, faults));
+            items.map_err(|fault| faults.push(fault)).unwrap_or_default()
+        });
+        let about = text_of(form).unwrap_or("").split_whitespace().collect::<Vec<_>>().join(" ");
+        units.push(Unit {
+            about,
+            is_main,
+            deferred: Some(deferred),
+            ..Unit::game(name, Vec::new(), Vec::new())
+        });
+    }
+    Ok(units)
+}
+
+/// One game while it is being put into our language.
+struct Game<'a> {
+    sections: Sections<'a>,
+    /// Its title.
+    span: Span,
+    players: Vec<&'a str>,
+    board: Board,
+    layout: Layout,
+    kinds: Vec<Kind<'a>>,
+    attributes: Vec<Attribute>,
+    /// The attributes that only say whether a piece has moved.
+    unmoved: Vec<usize>,
+    setup: Setup,
+    turns: Turns,
+    /// The types of move that tests of attack name.
+    asked_types: Vec<Form>,
+
+    names: Names,
+    /// What has been declared so far.
+    strides: HashMap<Way, Stride>,
+    zones: HashMap<usize, String>,
+    flags: HashMap<(String, &'static str), String>,
+    /// How many more parts its paths may have.
+    room: usize,
+
+    declarations: Vec<(String, Span)>,
+    pieces: Vec<(Piece, Span)>,
+    rules: Vec<(String, Span)>,
+    warnings: Vec<Fault>,
+    assumptions: HashSet<&'static str>,
+}
+
+impl<'a> Game<'a> {
+    fn items(sections: Sections<'a>, span: Span, faults: &mut Vec<Fault>) -> Read<Vec<Item>> {
+        let section =
+            |head| sections.find(head).ok_or_else(|| Fault::new(span, format!("this game has no `{head}`")));
+        let (players, form) = (players(section("players")?)?, section("board")?);
+        faults.extend(sections.option_warnings());
+        let board = Board::read(form, &players, faults)?;
+
+        let mut game = Game {
+            layout: Layout::of(&board),
+            sections,
+            span,
+            players,
+            board,
+            kinds: Vec::new(),
+            attributes: Vec::new(),
+            unmoved: Vec::new(),
+            setup: Setup::default(),
+            turns: Turns::default(),
+            asked_types: Vec::new(),
+            names: Names::default(),
+            strides: HashMap::new(),
+            zones: HashMap::new(),
+            flags: HashMap::new(),
+            room: paths::MAX_PARTS,
+            declarations: Vec::new(),
+            pieces: Vec::new(),
+            rules: Vec::new(),
+            warnings: Vec::new(),
+            assumptions: HashSet::new(),
+        };
+        let written = game.write(form);
+
+        faults.append(&mut game.warnings);
+        written?;
+        let said = |(text, span): &(String, Span)| native::item(text, *span);
+        let pieces = game
+            .pieces
+            .into_iter()
+            .map(|(piece, span)| Ok(Item { statement: Statement::Piece(piece), span, origin: 0 }));
+        game.declarations.iter().map(said).chain(pieces).chain(game.rules.iter().map(said)).collect()
+    }
+
+    fn write(&mut self, board: &Form) -> Read<()> {
+        self.declare_pieces()?;
+        self.read_setup()?;
+        self.crown()?;
+        let mut blocks = self.programs()?;
+        let first = self.read_turns(&blocks)?;
+        let drops = blocks.iter().flatten().any(|block| block.drops);
+        let stores =
+            ["recycle captures", "include off pieces"].iter().any(|it| self.sections.option(it).is_some());
+        self.write_start(first, drops || stores);
+        self.keep_attributes(&mut blocks);
+        blocks.iter().enumerate().try_for_each(|(kind, blocks)| self.write_piece(kind, blocks))?;
+        self.write_turns()?;
+        self.write_goals()?;
+        self.write_board(board);
+        Ok(())
+    }
+
+    fn zone(&self, form: &Form) -> Read<usize> {
+        let known = self.board.zones.iter().map(|zone| zone.name.as_str());
+        self.board.find_zone(form.head()).ok_or_else(|| form.unknown("a zone", known))
+    }
+
+    fn say(&mut self, statement: String, span: Span) {
+        self.rules.push((statement, span));
+    }
+
+    /// Warns, once, of a reading that Zillions has not been seen to confirm.
+    fn assume(&mut self, form: &Form, reading: &'static str) {
+        if self.assumptions.insert(reading) {
+            self.warnings.push(Fault::warning(form.head_span(), format!("it is assumed that {reading}")));
+        }
+    }
+}
+
+fn players(form: &Form) -> Read<Vec<&str>> {
+    if let Some(random) = form.rest().iter().find(|player| player.head().starts_with('?')) {
+        return Err(random.unsupported(&format!("the random player `{}`", random.head())));
+    } else if let Some(third) = form.rest().get(2) {
+        return Err(third.unsupported("a game of more than two players"));
+    }
+    form.argument(0)?;
+    form.rest().iter().map(Form::word).collect()
+}

@@ -1,0 +1,190 @@
+//! Who may play what: the turn order, move priorities, partial moves and the options.
+
+use super::Game;
+use super::board::player;
+use super::form::{Form, Read};
+use super::program::{Add, Block, Instruction, flatten};
+use super::terms::{joined, side};
+
+const MAX_TURNS: usize = 100;
+
+#[derive(Default)]
+pub(super) struct Turns {
+    /// Each a player, and the one type of move that it is for.
+    order: Vec<(usize, Option<String>)>,
+    /// Where the order goes on after its end.
+    resumes: usize,
+    /// The types of move that a rule asks about, each with what its moves remember.
+    labels: Vec<(String, String)>,
+    /// The types by which a partial move goes on. A chain remembers its place here, plus one.
+    chains: Vec<Option<String>>,
+}
+
+impl Game<'_> {
+    /// Returns the player who begins.
+    pub fn read_turns(&mut self, blocks: &[Vec<Block>]) -> Read<usize> {
+        let missing = || crate::diagnostic::Fault::new(self.span, "this game has no `turn-order`");
+        let order = self.sections.find("turn-order").ok_or_else(missing)?;
+        let mut asked: Vec<(&str, &Form)> = Vec::new();
+        for entry in order.rest() {
+            if entry.atom() == Some("repeat") {
+                self.turns.resumes = self.turns.order.len();
+                continue;
+            }
+            let (mover, mut rest) = (player(entry, &self.players)?, entry.rest());
+            if let Some(owner) = rest.first().and_then(|it| player(it, &self.players).ok()) {
+                if owner != mover {
+                    return Err(entry.unsupported("a turn on which one player moves another's pieces"));
+                }
+                rest = &rest[1..];
+            }
+            let move_type = rest.first().map(Form::word).transpose()?;
+            asked.extend(move_type.map(|it| (it, entry)));
+            self.turns.order.push((mover, move_type.map(String::from)));
+        }
+        if self.turns.resumes >= self.turns.order.len() || self.turns.order.len() > MAX_TURNS {
+            return Err(order.fault(format!(
+                "a turn order has from 1 to {MAX_TURNS} turns, and one at least after `repeat`"
+            )));
+        }
+        for listed in self.sections.find("move-priorities").map_or(&[][..], Form::rest) {
+            asked.push((listed.word()?, listed));
+        }
+        for instruction in blocks.iter().flatten().flat_map(|block| flatten(&block.instructions)) {
+            if let Instruction::Add(Add { goes_on: Some(move_type), .. }) = instruction
+                && !self.turns.chains.contains(move_type)
+            {
+                self.turns.chains.push(move_type.clone());
+                asked.extend(move_type.as_deref().map(|it| (it, order)));
+            }
+        }
+        let exists =
+            |name: &str| blocks.iter().flatten().any(|block| block.move_type.as_deref() == Some(name));
+        let of_attacks = std::mem::take(&mut self.asked_types);
+        for form in &of_attacks {
+            if !exists(form.head()) {
+                return Err(form.unknown("a direction, a square or a move type", []));
+            }
+            asked.push((form.head(), form));
+        }
+        for (name, form) in asked.into_iter().filter(|it| exists(it.0)) {
+            if self.label(Some(name)).is_none() {
+                let label = self.names.fresh(name, "type");
+                self.declarations.push((format!("remember move.{label}: truth"), form.span));
+                self.turns.labels.push((name.to_owned(), label));
+            }
+        }
+        Ok(self.turns.order[0].0)
+    }
+
+    /// What the moves of a type remember, if a rule asks about it.
+    pub fn label(&self, move_type: Option<&str>) -> Option<&str> {
+        self.turns.labels.iter().find(|it| Some(it.0.as_str()) == move_type).map(|it| it.1.as_str())
+    }
+
+    fn is_of_type(&self, move_type: &str) -> &str {
+        self.label(Some(move_type)).unwrap_or("false")
+    }
+
+    /// The actions by which a move lets the piece on `square` go on.
+    pub fn going_on(&self, move_type: Option<&str>, square: &str) -> String {
+        let place = self.turns.chains.iter().position(|it| it.as_deref() == move_type).unwrap_or(0);
+        format!("set chain = {square}; set next-type = {}", place + 1)
+    }
+
+    pub fn has_double_moves(&self) -> bool {
+        let Turns { order, chains, .. } = &self.turns;
+        !chains.is_empty() || (0..order.len()).any(|turn| order[turn].0 == order[self.next_turn(turn)].0)
+    }
+
+    fn next_turn(&self, turn: usize) -> usize {
+        if turn + 1 == self.turns.order.len() { self.turns.resumes } else { turn + 1 }
+    }
+
+    pub fn write_turns(&mut self) -> Read<()> {
+        let span = self.sections.find("turn-order").map_or(self.span, |form| form.span);
+        let Turns { order, chains, .. } = &self.turns;
+        let (mut lines, mut next) = (Vec::new(), String::new());
+        let again = (0..order.len()).filter(|&turn| order[turn].0 == order[self.next_turn(turn)].0);
+        let again: Vec<String> = again.map(|turn| format!("turn == {turn}")).collect();
+        if !again.is_empty() || order.iter().any(|turn| turn.1.is_some()) {
+            lines.push("remember turn: number".to_owned());
+            let again =
+                (!again.is_empty()).then(|| format!("if {} {{ move again }}; ", joined(&again, "or")));
+            let (last, resumes) = (order.len() - 1, self.turns.resumes);
+            next = format!(
+                "{}set turn = if turn == {last} then {resumes} else turn + 1",
+                again.unwrap_or_default()
+            );
+        }
+        let idle = if chains.is_empty() { "" } else { " and not chain exists" };
+        for (turn, (player, move_type)) in order.iter().enumerate() {
+            let Some(test) = move_type.as_deref().map(|it| self.is_of_type(it)) else { continue };
+            lines.push(format!(
+                "forbid move when us is {} and turn == {turn}{idle} and not passing and not {test}",
+                side(*player)
+            ));
+        }
+        if chains.is_empty() {
+            lines.extend((!next.is_empty()).then(|| format!("after move {{ {next} }}")));
+        } else {
+            lines.extend(
+                ["chain: square", "chain-type: number", "next-type: number"]
+                    .map(|it| format!("remember {it}")),
+            );
+            let in_chain = "chain-type > 0 and not testing-check and not passing";
+            lines.push(format!("forbid move when {in_chain} and from is not chain"));
+            for (number, move_type) in (1..).zip(chains) {
+                let Some(test) = move_type.as_deref().map(|it| self.is_of_type(it)) else { continue };
+                lines.push(format!("forbid move when {in_chain} and chain-type == {number} and not {test}"));
+            }
+            lines.push(format!(
+                "after move in phase settle {{ set chain-type = next-type; set next-type = 0; \
+                 if chain-type > 0 and can-move-between(chain, everywhere) {{ move again }} \
+                 else {{ set chain = nowhere; set chain-type = 0; {next} }} }}"
+            ));
+        }
+        lines.into_iter().for_each(|line| self.say(line, span));
+        self.write_options()
+    }
+
+    fn write_options(&mut self) -> Read<()> {
+        for name in ["maximal captures", "recycle promotions"] {
+            if let Some((form, _)) = self.sections.option(name) {
+                return Err(form.unsupported(&format!("the option `{name}`")));
+            }
+        }
+        let chained = !self.turns.chains.is_empty();
+        if let Some((form, _)) = self.sections.option("pass partial").filter(|_| chained) {
+            self.say("pass when chain-type > 0".to_owned(), form.span);
+        }
+        let in_chain = if chained { "chain-type > 0" } else { "false" };
+        if let Some((form, value)) = self.sections.option("pass turn") {
+            self.say(if chained { format!("pass unless {in_chain}") } else { "pass".to_owned() }, form.span);
+            if ["forced", "2"].contains(&value) {
+                self.say(format!("prefer not passing or {in_chain}"), form.span);
+                self.assume(form, "a player who has no move passes, and so is never stalemated");
+            }
+        }
+        if let Some((form, _)) = self.sections.option("recycle captures") {
+            self.say("after capture { store piece(victim.kind, victim.side) }".to_owned(), form.span);
+        }
+        let Some(priorities) = self.sections.find("move-priorities") else { return Ok(()) };
+        for listed in priorities.rest() {
+            // Passing in mid-chain is a choice beside any move.
+            if let Some(label) = self.label(listed.atom()).map(String::from) {
+                self.say(
+                    format!(
+                        "prefer {label}{}",
+                        if chained { format!(" unless {in_chain}") } else { String::new() }
+                    ),
+                    listed.span,
+                );
+            }
+        }
+        if self.kinds.iter().any(|kind| kind.royal != [false; 2]) {
+            self.assume(priorities, "priorities choose among the moves that leave no check");
+        }
+        Ok(())
+    }
+}
