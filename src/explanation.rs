@@ -1,4 +1,4 @@
-//! Why a move is legal, or is not.
+//! What the rules say of themselves: why a move is legal or is not, and which of them are slow.
 
 use std::fmt::{self, Display};
 
@@ -6,7 +6,7 @@ use crate::diagnostic::{Diagnostic, Error, Fault};
 use crate::engine::Refusal;
 use crate::notation::attempt;
 use crate::source::tidy;
-use crate::{MoveError, Position, Variant};
+use crate::{Engine, MoveError, Position, Variant};
 
 /// What the rules make of a move. It prints as a verdict of one line.
 ///
@@ -72,12 +72,25 @@ impl Position {
 }
 
 impl Variant {
+    /// The pieces and rules that the fast engine could not put in its tables, each with the reason and its
+    /// place. They are played rightly, but more slowly.
+    ///
+    /// ```
+    /// use heterodox::Recipe;
+    ///
+    /// assert!(Recipe::named("chess").compile()?.slow_rules().is_empty());
+    /// let annan = Recipe::named("chess").with("annan").compile()?;
+    /// assert!(annan.slow_rules()[0].to_string().starts_with("every move is made and undone"));
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
+    pub fn slow_rules(&self) -> Vec<Diagnostic> {
+        let notes = self.on(Engine::Fast).start().core().slow_rules();
+        notes.into_iter().map(|note| note.advice(&self.rules().sources)).collect()
+    }
+
     /// An error if, in some position so far, a path that does things on its way ran past its limits. The
     /// moves found since then cannot be trusted. A path that only steps and tests never does this.
     pub fn overrun(&self) -> Option<Error> {
-        let fault =
-            Fault::new(*self.game().overrun.get()?, "this movement runs past its limits in a position")
-                .help("a walk may take 100,000 steps, and give 127 different moves to one square");
-        Some(Error::new(vec![fault], &self.rules().sources))
+        Some(Error::new(vec![self.game().overrun()?], &self.rules().sources))
     }
 }

@@ -224,15 +224,19 @@ impl Position {
         if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times {
             return None;
         }
-        let (now, mut earlier) = (self.essence(), self.core().fork());
+        // How a position was reached does not make it another.
+        let essence = |core: &mut dyn Core| Setup {
+            last: Default::default(),
+            ..fen::essence(core, self.variant.rules())
+        };
+        let mut earlier = self.core().fork();
+        let now = essence(&mut *earlier);
         let (mut occurred, mut checking) = (1, [true; 2]);
         for past in self.history.iter().rev() {
             let turn = earlier.turn();
             checking[turn.opponent() as usize] &= earlier.in_check(turn);
             earlier.undo();
-            occurred += usize::from(
-                past.placement == placement && fen::essence(&mut *earlier, self.variant.rules()) == now,
-            );
+            occurred += usize::from(past.placement == placement && essence(&mut *earlier) == now);
             if occurred == times {
                 return Some(checking);
             }

@@ -147,6 +147,10 @@ impl Recipe {
             fen::read(text, Reading::Start, &factory, Engine::Plain).map_err(|(range, why)| {
                 Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"))
             })?;
+        if factory.game.rules.errands().next().is_some() {
+            start.legal_moves(&mut Vec::new());
+        }
+        factory.game.overrun().map_or(Ok(()), Err)?;
         let start = (fen::essence(&mut *start, &factory.game.rules), clocks);
         let mut warnings = std::mem::take(&mut loader.faults);
         warnings.dedup();

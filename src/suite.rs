@@ -190,6 +190,8 @@ impl Suite {
             match games[&self.game_of(case)].clone().and_then(start) {
                 Ok(mut position) => {
                     report.failures = case.failures(&mut position);
+                    report.error = position.variant().overrun();
+                    report.failures.extend(report.error.iter().map(Error::to_string));
                     report.position = (!report.passed()).then_some(position);
                 }
                 Err(error) => (report.failures, report.error) = (vec![error.to_string()], Some(error)),

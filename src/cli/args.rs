@@ -142,12 +142,12 @@ pub enum Command {
     #[cfg(feature = "serve")]
     #[command(after_help = examples(&["serve", "serve my-game.variant --with circe"]))]
     Serve(crate::serve::Serve),
-    /// Print a stage of the pipeline
-    #[command(after_help = examples(&["dump shogi", "dump chess --stage graph --piece knight --square b1"]))]
+    /// Print a stage of the pipeline, or which rules are off the fast path
+    #[command(after_help = examples(&["dump shogi", "dump chess --with annan --stage tables", "dump chess --stage graph --piece knight --square b1"]))]
     Dump {
         #[command(flatten)]
         game: Game,
-        /// The rule IR as text, or the movement graph as Graphviz DOT
+        /// The stage to print
         #[arg(long, value_enum, default_value = "ir")]
         stage: Stage,
         /// Only the graph of this kind of piece
@@ -190,8 +190,12 @@ impl From<EngineName> for Engine {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Stage {
+    /// The rule IR, as text
     Ir,
+    /// The movement graph, as Graphviz DOT
     Graph,
+    /// Which pieces and rules are off the fast path, and why
+    Tables,
 }
 
 #[derive(Args)]
@@ -222,6 +226,16 @@ pub struct Game {
 impl Game {
     pub fn load(&self, engine: Engine) -> Result<Variant, Failure> {
         load(&self.with.added_to(&self.variant).engine(engine))
+    }
+
+    /// A game saved by Zillions names its variant, which counts if the file has it and the user named none.
+    pub fn load_as_saved(&self, title: Option<&str>, engine: Engine) -> Result<Variant, Failure> {
+        let named =
+            title.map(|title| self.with.added_to(&format!("{}#{title}", self.variant)).engine(engine));
+        // Only a variant that is there has a fault with a place.
+        let exists =
+            |recipe: &Recipe| recipe.compile().err().is_none_or(|it| it.diagnostics()[0].place().is_some());
+        named.filter(exists).map_or_else(|| self.load(engine), |recipe| load(&recipe))
     }
 }
 

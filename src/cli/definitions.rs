@@ -86,10 +86,18 @@ pub fn dump(
     out: &mut Output,
 ) -> Reply {
     match stage {
-        Stage::Ir if piece.or(square).is_some() => {
+        Stage::Ir | Stage::Tables if piece.or(square).is_some() => {
             Err(Failure::Other("--piece and --square go with --stage graph".to_owned()))
         }
         Stage::Ir => out.text(&variant.to_text()),
         Stage::Graph => out.text(&variant.to_dot(piece, square)?),
+        Stage::Tables => {
+            let slow = variant.slow_rules();
+            let count = if slow.is_empty() { "all of its rules are on" } else { "these rules are off" };
+            out.line(format_args!("{}: {count} the fast path", title(variant)))?;
+            slow.iter().try_for_each(|note| out.reason(note))?;
+            out.value(json!({ "slow": slow.iter().map(describe).collect::<Vec<_>>() }))?;
+            Ok(Answer::Yes)
+        }
     }
 }

@@ -32,8 +32,13 @@ pub fn validate(
     pgn: Option<&Path>,
     out: &mut Output,
 ) -> Reply {
-    let variant = setup.game.load(engine)?;
+    // No move has the name of a file.
+    let pgn = pgn.or(moves
+        .first()
+        .map(Path::new)
+        .filter(|path| moves.len() == 1 && path.extension().is_some() && path.is_file()));
     let games = pgn.map(Pgn::load).transpose()?.unwrap_or_default();
+    let variant = setup.game.load_as_saved(games.first().and_then(|game| game.tag("VariantName")), engine)?;
     let mut lines: Vec<(Option<&str>, Vec<&str>)> = games
         .iter()
         .map(|game| (game.tag("FEN"), game.moves().iter().map(String::as_str).collect()))

@@ -121,6 +121,11 @@ impl<S: Set> Referee<'_, S> {
         if self.tables.is_some() && is_plain && self.plan(mv, &self.lifted(mv)).is_uneventful() {
             return true;
         }
+        if let Some(found) =
+            self.tables.filter(|_| is_plain).and_then(|tables| self.foresee_capture(tables, mv))
+        {
+            return found;
+        }
         let royals = self.state.royals_of(side).len();
         self.try_out(mv, &mut |referee, _| referee.state.royals_of(side).len() < royals)
     }

@@ -9,9 +9,10 @@ use super::fast::Tables;
 use super::legal::Candidates;
 use super::referee::Referee;
 use super::sink::{Count, First};
-use super::state::{Moment, Setup, State};
+use super::state::{Moment, Overwritten, Setup, State};
 use super::{Compiled, Happening, Move};
 use crate::board::{NOWHERE, Piece, Set, Side, Square};
+use crate::diagnostic::Fault;
 use crate::ir::{Modes, Verdict};
 use crate::rules::code::{Frame, Type, slot};
 use crate::source::Span;
@@ -54,6 +55,8 @@ pub(crate) trait Core: Send {
     fn pass(&mut self, as_move: bool);
     fn undo(&mut self);
     fn perft(&mut self, depth: u32) -> u64;
+    /// The rules that its tables, if it has any, could not take over.
+    fn slow_rules(&self) -> Vec<Fault>;
 }
 
 #[derive(Clone)]
@@ -63,7 +66,14 @@ pub(super) struct Machine<S> {
     state: State<S>,
     /// The pieces' part of the key.
     key: u64,
-    played: Vec<(Moment, u64)>,
+    /// How to take each move back, and the key before it.
+    played: Vec<(Undo<S>, u64)>,
+}
+
+#[derive(Clone, Copy)]
+enum Undo<S> {
+    Slide(Move, Overwritten<S>),
+    Rewind(Moment),
 }
 
 fn scramble(value: u64) -> u64 {
@@ -73,7 +83,7 @@ fn scramble(value: u64) -> u64 {
 }
 
 fn piece_key(square: Square, piece: Piece) -> u64 {
-    scramble(piece.moved().on(square) as u64)
+    if piece.exists() { scramble(piece.moved().on(square) as u64) } else { 0 }
 }
 
 impl<S: Set> Machine<S> {
@@ -276,8 +286,15 @@ impl<S: Set> Core for Machine<S> {
     }
 
     fn play(&mut self, mv: Move) {
+        if self.tables.as_ref().is_some_and(|tables| tables.is_slide(&self.state, mv)) {
+            let old = self.state.slide(mv);
+            self.played.push((Undo::Slide(mv, old), self.key));
+            self.key ^=
+                piece_key(mv.from, old.mover) ^ piece_key(mv.to, old.victim) ^ piece_key(mv.to, old.mover);
+            return;
+        }
         let before = self.state.moment();
-        self.played.push((before, self.key));
+        self.played.push((Undo::Rewind(before), self.key));
         self.referee().make(mv);
         for (square, old, new) in self.state.writes_since(before) {
             self.key ^= piece_key(square, old) ^ piece_key(square, new);
@@ -285,7 +302,7 @@ impl<S: Set> Core for Machine<S> {
     }
 
     fn pass(&mut self, as_move: bool) {
-        self.played.push((self.state.moment(), self.key));
+        self.played.push((Undo::Rewind(self.state.moment()), self.key));
         (self.state.turn, self.state.passing) = (self.state.turn.opponent(), super::Passing::NONE);
         self.state.last = [NOWHERE; 2];
         for (index, memory) in self.game.rules.memories.iter().enumerate() {
@@ -296,10 +313,17 @@ impl<S: Set> Core for Machine<S> {
     }
 
     fn undo(&mut self) {
-        if let Some((before, key)) = self.played.pop() {
-            self.state.rewind(before);
+        if let Some((undo, key)) = self.played.pop() {
+            match undo {
+                Undo::Slide(mv, old) => self.state.slide_back(mv, old),
+                Undo::Rewind(before) => self.state.rewind(before),
+            }
             self.key = key;
         }
+    }
+
+    fn slow_rules(&self) -> Vec<Fault> {
+        self.tables.as_ref().map_or(Vec::new(), |tables| tables.report(&self.game))
     }
 
     fn perft(&mut self, depth: u32) -> u64 {

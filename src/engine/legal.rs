@@ -258,7 +258,20 @@ impl<S: Set> Referee<'_, S> {
     }
 
     /// Steps 4 and 5.
+    #[inline(always)]
     pub fn finish(&mut self, mv: Move, sink: &mut impl Sink<S>) {
+        self.finish_knowing(mv, false, sink);
+    }
+
+    /// A move is `safe` if it leaves no attack on a royal piece, effects aside.
+    pub fn finish_knowing(&mut self, mv: Move, safe: bool, sink: &mut impl Sink<S>) {
+        if self.tables.is_some_and(|tables| tables.is_slide(self.state, mv)) && !self.state.royals.has(mv.to)
+        {
+            if self.is_good_slide(mv, safe) {
+                sink.one(mv);
+            }
+            return;
+        }
         let (us, royals) = (self.state.turn, self.royals_to_keep());
         self.try_out(mv, &mut |referee, mv| {
             if referee.state.royals_of(us).len() >= royals && !referee.is_checked(us) {
@@ -266,6 +279,22 @@ impl<S: Set> Referee<'_, S> {
             }
             sink.is_satisfied()
         });
+    }
+
+    fn is_good_slide(&mut self, mv: Move, safe: bool) -> bool {
+        let (us, mut required) = (self.state.turn, None);
+        if !self.rules.requirements.is_empty() {
+            let victims = self.lifted(mv);
+            required = Some((&self.plan(mv, &victims).requirements, self.frame(mv, &victims)));
+        }
+        let overwritten = self.state.slide(mv);
+        let is_met = required.as_mut().is_none_or(|(requirements, frame)| {
+            frame[slot::MOVER] = self.state.at(mv.to).on(mv.to);
+            requirements.iter().all(|it| it.code.holds(self, frame))
+        });
+        let is_good = is_met && (safe || !self.is_checked(us));
+        self.state.slide_back(mv, overwritten);
+        is_good
     }
 
     /// Makes the move in each way that its choices allow, until `look` returns true.

@@ -31,6 +31,8 @@ use self::plan::Plan;
 pub(crate) use self::state::{Passing, Setup};
 pub(crate) use self::trace::{Attempt, Refusal};
 use crate::board::{ByForm, Set, Side, Square, Wide, cpu};
+
+use crate::diagnostic::Fault;
 use crate::graph::MovementGraph;
 use crate::rules::Rules;
 use crate::rules::code::{Code, Known, slot};
@@ -56,8 +58,23 @@ pub(crate) struct Compiled {
     remote_captures: Vec<(Code, Code)>,
     /// By side, without those that score all of its moves alike.
     preferences: [Vec<Code>; 2],
+    /// By goal and side.
+    goals: Vec<[Code; 2]>,
     /// A path that went past a limit in some position, so that moves may have been missed.
-    pub overrun: OnceLock<Span>,
+    overrun: OnceLock<Span>,
+}
+
+impl Compiled {
+    pub fn overrun(&self) -> Option<Fault> {
+        let limits = format!(
+            "a walk may take {} steps, and give {} different moves to one square",
+            walk::MAX_STEPS,
+            Move::MAX_ERRAND
+        );
+        Some(
+            Fault::new(*self.overrun.get()?, "this movement runs past its limits in a position").help(limits),
+        )
+    }
 }
 
 /// Makes positions of one game. The tables are built when the fast engine is first asked for.
@@ -88,6 +105,14 @@ impl Factory {
                 .remote_captures
                 .iter()
                 .map(|(guard, rule)| (known.fold(guard), known.specialise(&rule.code)))
+                .collect(),
+            goals: rules
+                .endings
+                .goals
+                .iter()
+                .map(|(_, rule)| {
+                    Side::BOTH.map(|side| known.clone().value(slot::US, side as i64).fold(&rule.code))
+                })
                 .collect(),
             preferences,
             overrun: OnceLock::new(),

@@ -116,9 +116,10 @@ impl<'a, S: Set> Referee<'a, S> {
     /// Step 7: a goal that has been reached, and by whom. The side that has just moved is asked first.
     pub fn reached_goal(&mut self) -> Option<(Side, Verdict, Span)> {
         let turn = self.state.turn;
-        for (verdict, rule) in &self.rules.endings.goals {
+        let mut frame = Frame::new(turn);
+        for ((verdict, rule), tests) in self.rules.endings.goals.iter().zip(&self.game.goals) {
             for side in [turn.opponent(), turn] {
-                if rule.code.holds(self, &mut Frame::new(side)) {
+                if tests[side as usize].holds(self, &mut frame) {
                     return Some((side, *verdict, rule.span));
                 }
             }

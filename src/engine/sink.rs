@@ -45,6 +45,12 @@ pub(super) trait Sink<S: Set> {
     fn departures(&self) -> S {
         S::EMPTY
     }
+
+    /// ...or starts or captures on one of these, and then goes on.
+    #[inline(always)]
+    fn screens(&self) -> S {
+        S::EMPTY
+    }
 }
 
 impl<S: Set> Sink<S> for Vec<Move> {

@@ -63,9 +63,10 @@ pub(super) struct Moment {
 }
 
 /// What a plain move overwrites.
+#[derive(Clone, Copy)]
 pub(super) struct Overwritten<S> {
-    mover: Piece,
-    victim: Piece,
+    pub mover: Piece,
+    pub victim: Piece,
     royals: S,
     unmoved: S,
     passing: Passing,

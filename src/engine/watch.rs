@@ -12,7 +12,7 @@ impl<S: Set> Referee<'_, S> {
     pub fn find_watchers(&mut self, layer: Layer, among: S, target: Square) -> S {
         let mut among = among & self.state.men() & !S::of(target);
         let mut found = S::EMPTY;
-        if let Some(tables) = self.tables.filter(|it| it.direct || layer == Layer::Sees) {
+        if let Some(tables) = self.tables.filter(|it| it.show(layer)) {
             (found, among) = tables.watchers(self.state, self.rules.board(), among, target);
         }
         for from in among.squares() {
@@ -29,7 +29,7 @@ impl<S: Set> Referee<'_, S> {
     pub fn find_watched(&mut self, layer: Layer, mut targets: S, by: S) -> S {
         let mut found = S::EMPTY;
         let unbanned = layer != Layer::Observes || self.rules.observation_bans.is_empty();
-        if let Some(tables) = self.tables.filter(|it| unbanned && (it.direct || layer == Layer::Sees))
+        if let Some(tables) = self.tables.filter(|it| unbanned && it.show(layer))
             && let Some(covered) = tables.covered(self.state, by, targets)
         {
             (found, targets) = (covered, targets & !covered & S::of_any(self.state.passing.passer));

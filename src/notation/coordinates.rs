@@ -26,8 +26,9 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
             && (mv.from.abs_diff(mv.to) <= 1
                 || game.graphs[mover.form()].connects(mv.from, mv.to)
                 || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from));
-        let last = if confusable { mv.via[0] } else { mv.to };
-        let squares = || [mv.from].into_iter().chain(waypoints(mv)).chain([last]);
+        let partner = confusable.then_some(mv.via[0]);
+        let arrival = (!confusable || has_several_stops(mv, mover.side(), rules)).then_some(mv.to);
+        let squares = || [mv.from].into_iter().chain(waypoints(mv)).chain(partner).chain(arrival);
         // Names of the author's own might run together.
         let joint = if squares().any(|square| board.square_names.contains_key(&square)) { "-" } else { "" };
         squares().map(|square| board.name(square)).collect::<Vec<_>>().join(joint)
@@ -51,6 +52,14 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
         };
     }
     text
+}
+
+/// Whether the king of a castling could stop elsewhere with the same partner.
+pub(super) fn has_several_stops(mv: Move, side: Side, rules: &Rules) -> bool {
+    rules
+        .castlings(side)
+        .iter()
+        .any(|it| (it.king.from, it.partner.from) == (mv.from, mv.via[0]) && it.king.to != mv.to)
 }
 
 /// `/2` for the second of several moves that differ only in what their paths do.

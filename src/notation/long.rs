@@ -1,6 +1,6 @@
 //! Moves as problemists write them, with their effects: `d2*e1=Q[+wRa1]`, `Gg3*d6-d2[f1=rR]`.
 
-use super::coordinates::{chosen_squares, waypoints, without_departure};
+use super::coordinates::{chosen_squares, has_several_stops, waypoints, without_departure};
 use crate::board::{Field, Piece, Side};
 use crate::engine::{Core, Happening, Move};
 use crate::rules::Rules;
@@ -50,6 +50,11 @@ pub(super) fn is_short(mv: Move) -> bool {
     mv.via[0] > mv.from
 }
 
+/// The king's arrival, for a castling that has a choice of them.
+pub(super) fn stop(mv: Move, king: Piece, rules: &Rules) -> String {
+    if has_several_stops(mv, king.side(), rules) { rules.board().name(mv.to) } else { String::new() }
+}
+
 pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alphabet) -> String {
     let (board, mover) = (rules.board(), core.at(mv.from));
     let effects = effects(mv, core, rules, alphabet);
@@ -57,7 +62,7 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alp
         return text + &effects;
     }
     if mv.is_castling() {
-        return format!("{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" });
+        return format!("{}{}{effects}", if is_short(mv) { "0-0" } else { "0-0-0" }, stop(mv, mover, rules));
     }
     let is_bare = is_pawn(mover, rules) && alphabet.marks_of(mover).next().is_none();
     let mut text = if is_bare { String::new() } else { alphabet.piece(mover, rules) };

@@ -4,7 +4,7 @@ use super::coordinates::{self, waypoints};
 use super::long::{self, Alphabet};
 use super::zillions;
 use crate::board::Board;
-use crate::engine::{Compiled, Core, Move};
+use crate::engine::{Compiled, Core, Happening, Move};
 
 /// A move's SAN, less the part that tells it from other moves.
 struct Parts {
@@ -28,11 +28,7 @@ fn parts(mv: Move, core: &mut dyn Core, game: &Compiled, alphabet: &Alphabet) ->
         false => [square.clone(), square.clone(), square],
     };
     if mv.is_castling() {
-        let rivals = rules
-            .castlings(mover.side())
-            .iter()
-            .filter(|it| (it.king.from, it.partner.from) == (mv.from, mv.via[0]));
-        let arrival = if rivals.count() > 1 { board.name(mv.to) } else { String::new() };
+        let arrival = long::stop(mv, mover, rules);
         let letter = if long::is_short(mv) { "O-O" } else { "O-O-O" };
         return Parts { letter: letter.to_owned(), origins, needs_file: false, path: arrival };
     }
@@ -135,6 +131,15 @@ pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
         text.to_owned()
     };
     let wanted = bare(&plain.replace("e.p.", "").replace("ep.", ""));
+    if let Some(short) = [("OO", true), ("OOO", false)].iter().find(|it| it.0 == wanted).map(|it| it.1)
+        && game.rules.castlings(core.turn()).is_empty()
+    {
+        // Where paths castle, it is the king's move that carries another piece.
+        let kings: Vec<_> = game.rules.rights(core.turn()).iter().map(|it| it.king.from).collect();
+        moves.retain(|mv| kings.contains(&mv.from) && mv.errand() != 0 && (mv.to > mv.from) == short);
+        moves.retain(|&mv| core.happenings(mv).iter().any(|it| matches!(it.0, Happening::Sent { .. })));
+        return moves;
+    }
     let alphabet = Alphabet::of(&game.rules);
     let mut found = moves.clone();
     found.retain(|&mv| {

@@ -12,3 +12,5 @@ mod properties;
 mod snapshots;
 mod suites;
 mod support;
+mod why;
+mod zrf;

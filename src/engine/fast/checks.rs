@@ -1,12 +1,13 @@
 //! Leaves out the moves that cannot give check, for a solver's last move.
 
 use super::Tables;
-use crate::board::{Form, Set, Side, Square};
+use crate::board::{Form, NOWHERE, Set, Side, Square};
 use crate::engine::Move;
 use crate::engine::referee::Referee;
 use crate::engine::sink::Sink;
+use crate::rules::code::slot;
 
-/// Takes every move with effects, and of the others those that open or enter a line to `king`.
+/// Takes the moves that open or enter a line to `king`, and those whose effects may.
 struct Checks<'a, S> {
     tables: &'a Tables<S>,
     out: &'a mut Vec<Move>,
@@ -14,6 +15,8 @@ struct Checks<'a, S> {
     /// Leaving one of these may uncover an attack, and entering one of `hurdles` may make one.
     screens: S,
     hurdles: S,
+    /// So may leaving one of these while another is cleared.
+    screens_in_depth: S,
 }
 
 impl<S: Set> Sink<S> for Checks<'_, S> {
@@ -31,6 +34,11 @@ impl<S: Set> Sink<S> for Checks<'_, S> {
     fn departures(&self) -> S {
         self.screens
     }
+
+    #[inline(always)]
+    fn screens(&self) -> S {
+        self.screens_in_depth
+    }
 }
 
 impl<S: Set> Referee<'_, S> {
@@ -45,7 +53,14 @@ impl<S: Set> Referee<'_, S> {
             return false;
         };
         let hurdles = threats.sensitive;
-        self.generate(&mut Checks { tables, out, king, screens: threats.pinned | hurdles, hurdles });
+        self.generate(&mut Checks {
+            tables,
+            out,
+            king,
+            screens: threats.pinned | hurdles,
+            hurdles,
+            screens_in_depth: threats.screens | hurdles,
+        });
         let mut kept = start;
         for index in start..out.len() {
             out[kept] = out[index];
@@ -59,16 +74,29 @@ impl<S: Set> Referee<'_, S> {
     #[inline(always)]
     fn may_check(&mut self, tables: &Tables<S>, mv: Move, them: Side, king: Square) -> bool {
         let (mover, victim) = (self.state.at(mv.from), self.state.at(mv.target()));
-        if mv.flags & !(Move::TRAIL | Move::CONTINUED) != 0
-            || mv.promotion != 0
+        let promotions = &tables.forms[mover.form()].promotions;
+        if mv.flags & !(Move::TRAIL | Move::CONTINUED | Move::REMOTE) != 0
             || (victim.exists() && victim.side() != them)
-            || tables.forms[mover.form()].promotion_squares.has(mv.to)
-            || tables.class(self.game, mover.form(), victim).plan.effects().next().is_some()
+            || (mv.promotion == 0 && promotions.arrivals.has(mv.to))
         {
             return true;
         }
-        let occupied = self.state.occupied() & !S::of(mv.from) & !S::of(mv.target()) | S::of(mv.to);
-        tables.might_hit(mover.form(), mv.to, king, occupied)
+        let (class, mut end) = (tables.class(self.game, mover.form(), victim), mv.to);
+        if !class.is_quiet {
+            let home =
+                class.forecast.as_ref().filter(|it| !it.morphs && it.hazards.is_empty() && mv.promotion == 0);
+            let Some((home, _)) = home.and_then(|it| it.homecoming.as_ref()) else { return true };
+            let victims = self.lifted(mv);
+            let mut frame = self.frame(mv, &victims);
+            frame[slot::MOVER] = mover.moved().on(mv.to);
+            end = home.square(self, &mut frame);
+            if end == NOWHERE || promotions.arrivals.has(end) {
+                return true;
+            }
+        }
+        let occupied = self.state.occupied() & !S::of(mv.from) & !S::of(mv.target()) | S::of(end);
+        let form = Form::new(mv.promoted_kind().unwrap_or(mover.kind()), mover.side());
+        tables.might_hit(form, end, king, occupied)
             || tables.is_attacked(self.state, mover.side(), !S::of(mv.from), king, occupied)
     }
 }

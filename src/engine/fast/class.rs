@@ -4,8 +4,10 @@
 use crate::board::{Field, Form, NOBODY, Piece, Set, Side};
 use crate::engine::Compiled;
 use crate::engine::plan::Plan;
-use crate::rules::action::{Action, Deed};
+use crate::rules::Continuation;
+use crate::rules::action::{Action, Deed, flatten};
 use crate::rules::code::{Blank, Code, Frame, Known, Op, Reads, Type, slot};
+use crate::source::Span;
 
 pub(in crate::engine) struct Class<S> {
     pub plan: Plan,
@@ -15,14 +17,18 @@ pub(in crate::engine) struct Class<S> {
     pub(super) forecast: Option<Forecast>,
     /// Where a capture may end, if it goes on as the victim moves and nothing else decides.
     pub(super) arrivals: Option<S>,
+    /// Whether its effects cannot help to give check.
+    pub(super) is_quiet: bool,
 }
 
 /// All that effects can do to royal safety. Its expressions can be evaluated before the move.
 #[derive(Default)]
 pub(super) struct Forecast {
     /// The mover ends up on this square, and the move is illegal if it cannot.
-    pub homecoming: Option<Code>,
-    pub hazards: Vec<Hazard>,
+    pub homecoming: Option<(Code, Span)>,
+    pub hazards: Vec<(Hazard, Span)>,
+    /// Whether the mover may take another kind.
+    pub morphs: bool,
 }
 
 pub(super) enum Hazard {
@@ -32,6 +38,23 @@ pub(super) enum Hazard {
     RoyalChange(Code),
     /// The mover may go over to the enemy.
     Defection,
+    /// These squares may be cleared. The set is only right after the move.
+    Removal(Code),
+}
+
+impl Hazard {
+    /// Whether it may attack the enemy's king or uncover an attack, once a table has charted it.
+    pub fn may_give_check(&self, us: Side, captures: bool) -> bool {
+        let is_theirs = |piece: &Code| match piece.op {
+            Op::NewPiece => piece.args[1].value() == Some(us.opponent() as i64),
+            _ => captures && piece.is_slot(slot::VICTIM),
+        };
+        match self {
+            Hazard::Birth { piece, .. } => !is_theirs(piece) && !matches!(piece.op, Op::Memory(_)),
+            Hazard::Removal(_) => true,
+            Hazard::RoyalChange(_) | Hazard::Defection => false,
+        }
+    }
 }
 
 /// Whether a ban, folded for a form, is about the piece alone and not about its move.
@@ -40,7 +63,7 @@ pub(super) fn is_about_piece(ban: &Code) -> bool {
 }
 
 impl<S: Set> Class<S> {
-    pub(super) fn new(game: &Compiled, mover: Form, victim: Piece) -> Class<S> {
+    pub(super) fn new(game: &Compiled, mover: Form, victim: Piece, all_open: bool) -> Class<S> {
         let rules = &game.rules;
         let of_form = Known::mover(&rules.setting, mover).not_castling();
         let known = match victim {
@@ -55,7 +78,7 @@ impl<S: Set> Class<S> {
             game.plan.specialised(known.clone(), !rules.promotions[usize::from(mover.kind())].is_empty());
         let bans = game.plan.bans.iter().filter(|ban| !is_about_piece(&of_form.fold(&ban.code)));
         let ban = bans.fold(Code::truth(false), |all, ban| all.or(known.specialise(&ban.code)));
-        let is_static = |it: &&crate::rules::Continuation| {
+        let is_static = |it: &&Continuation| {
             it.model.is_slot(slot::VICTIM) && it.arrival.reads.only(Reads::slots(&[slot::TO]))
         };
         let arrivals = plan.continuation.as_ref().filter(is_static).map(|it| {
@@ -65,14 +88,27 @@ impl<S: Set> Class<S> {
                 it.arrival.holds(&mut Blank(&rules.setting), &mut frame)
             }))
         });
-        Class { ban, forecast: Forecast::new(&plan, mover.side()), arrivals, plan }
+        let forecast = Forecast::new(&plan, mover.side()).ok();
+        let is_quiet = forecast.as_ref().is_some_and(|it| {
+            let is_mute = |(hazard, _): &(Hazard, Span)| match hazard {
+                Hazard::Birth { piece, .. } if !all_open || matches!(piece.op, Op::Memory(_)) => false,
+                _ => !hazard.may_give_check(mover.side(), victim.exists()),
+            };
+            !it.morphs && it.homecoming.is_none() && it.hazards.iter().all(is_mute)
+        });
+        Class { ban, forecast, arrivals, is_quiet, plan }
     }
 }
 
 impl Forecast {
-    pub fn new(plan: &Plan, us: Side) -> Option<Forecast> {
-        if !plan.requirements.is_empty() {
-            return None;
+    /// The error is the place of an effect that cannot be foreseen. Requirements are no part of a forecast.
+    pub fn new(plan: &Plan, us: Side) -> Result<Forecast, Span> {
+        // Which promotion applies depends on what the mover is by then.
+        let early = plan.early.iter().flat_map(|effect| flatten(&effect.actions));
+        let changes_form =
+            |it: &&Action| matches!(it.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. });
+        if let Some(change) = early.into_iter().find(changes_form) {
+            return Err(change.span);
         }
         let mut seer = Seer {
             forecast: Forecast::default(),
@@ -80,26 +116,26 @@ impl Forecast {
             stale: Reads::BOARD.and(Reads::CHECK).and(Reads::LOCALS),
         };
         let mut actions = plan.effects().flat_map(|effect| &effect.actions).peekable();
-        if let Some(Action { deed: Deed::Send { piece, square, otherwise }, .. }) = actions.peek()
+        if let Some(Action { deed: Deed::Send { piece, square, otherwise }, span }) = actions.peek()
             && piece.is_slot(slot::MOVER)
             && matches!(otherwise[..], [Action { deed: Deed::Veto, .. }])
         {
-            seer.forecast.homecoming = Some(seer.foreseen(square)?);
+            seer.forecast.homecoming = Some((seer.foreseen(square).ok_or(*span)?, *span));
             seer.stale = seer.stale.and(Reads::slots(&[slot::MOVER]));
             actions.next();
         }
-        actions.try_for_each(|action| seer.action(action, None))?;
-        Some(seer.forecast)
+        actions.try_for_each(|action| seer.action(action, None).ok_or(action.span))?;
+        Ok(seer.forecast)
     }
 
     /// Whether the hazards are the same wherever the mover ends up.
     pub fn ignores_arrival(&self) -> bool {
         let fixed = |code: &Code| !code.reads.any(Reads::slots(&[slot::TO, slot::MOVER]));
         self.homecoming.is_none()
-            && self.hazards.iter().all(|hazard| match hazard {
+            && self.hazards.iter().all(|(hazard, _)| match hazard {
                 Hazard::Birth { piece, square } => fixed(piece) && fixed(square),
                 Hazard::RoyalChange(kind) => fixed(kind),
-                Hazard::Defection => false,
+                Hazard::Defection | Hazard::Removal(_) => false,
             })
     }
 }
@@ -122,26 +158,31 @@ impl Seer {
         let mut enemy_royal = enemy_royal;
         match &action.deed {
             Deed::Place { piece, square, otherwise } => {
-                self.forecast
-                    .hazards
-                    .push(Hazard::Birth { piece: self.foreseen(piece)?, square: self.foreseen(square)? });
+                let birth = Hazard::Birth { piece: self.foreseen(piece)?, square: self.foreseen(square)? };
+                self.forecast.hazards.push((birth, action.span));
                 nested.extend(otherwise);
             }
             Deed::Change { piece, field, value } if piece.is_slot(slot::MOVER) && *field != Field::ROYAL => {
                 // A piece that changes both kind and side is more than one hazard can say.
-                let defects = |hazard: &Hazard| matches!(hazard, Hazard::Defection);
+                let defects = |(hazard, _): &(Hazard, Span)| matches!(hazard, Hazard::Defection);
                 let twice = self.stale.slot(slot::MOVER)
                     && (*field == Field::SIDE || self.forecast.hazards.iter().any(defects));
                 if twice && value.ty != Type::Truth {
                     return None;
                 }
-                self.forecast.hazards.extend((*field == Field::SIDE).then_some(Hazard::Defection));
+                self.forecast
+                    .hazards
+                    .extend((*field == Field::SIDE).then_some((Hazard::Defection, action.span)));
+                self.forecast.morphs |= *field == Field::KIND;
                 self.stale = self.stale.and(Reads::slots(&[slot::MOVER]));
             }
             Deed::Change { piece, field: Field::KIND, value }
                 if enemy_royal.is_some_and(|slot| piece.is_slot(slot)) =>
             {
-                self.forecast.hazards.push(Hazard::RoyalChange(self.foreseen(value)?));
+                self.forecast.hazards.push((Hazard::RoyalChange(self.foreseen(value)?), action.span));
+            }
+            Deed::Remove(squares) => {
+                self.forecast.hazards.push((Hazard::Removal(squares.clone()), action.span))
             }
             Deed::MoveAgain => {}
             Deed::Remember { .. } | Deed::Hand { change: 1, .. } => {

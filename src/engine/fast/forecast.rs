@@ -27,6 +27,7 @@ struct Scene<S> {
 impl<'a, S: Set> Referee<'a, S> {
     /// Steps 2 to 5 for one move from the tables. It is `safe` if it surely leaves no attack on the
     /// king, effects aside.
+    #[inline(never)]
     pub(super) fn examine(
         &mut self,
         tables: &'a Tables<S>,
@@ -43,11 +44,20 @@ impl<'a, S: Set> Referee<'a, S> {
         if reach.trailing.has(to) && !victim.exists() {
             mv = mv.with_trail(reach.trail(to));
         }
+        if tables.remote && victim.exists() && table.origins[usize::from(from)] != from {
+            (mv.via[1], mv.flags) = (table.origins[usize::from(from)], Move::REMOTE);
+        }
         let class = tables.class(self.game, mover.form(), victim);
         let mut frame = Frame::of(mover, from);
         (frame[slot::TO], frame[slot::VICTIM]) = (to.into(), victim.on(to));
         if class.ban.holds(self, &mut frame) {
             return;
+        }
+        if threats.is_vague || !class.plan.requirements.is_empty() {
+            return match class.plan.continuation {
+                None => self.finish_knowing(mv, safe && from != threats.king && !mover.is_royal(), sink),
+                Some(_) => self.consider(mv, sink),
+            };
         }
         let enemies = self.state.of_side(mover.side().opponent()) & !S::of(to);
         let scene = Scene {
@@ -63,14 +73,18 @@ impl<'a, S: Set> Referee<'a, S> {
                 let unmoved = self.renewed(victim, to).is_unmoved();
                 let reach = &tables.forms[victim.form()].reaches[usize::from(to)][usize::from(unmoved)];
                 let mut arrivals = reach.get(&tables.pool, scene.occupied).0 & !scene.occupied & allowed;
+                let promoting = table.promotions.arrivals;
+                if class.is_quiet && !sink.screens().meets(S::of(from) | S::of(to)) {
+                    arrivals &= sink.arrivals(mover.form()) | promoting;
+                }
                 // If all is well with the mover off the board, it is well wherever that blocks a line.
                 if from != threats.king
                     && forecast.ignores_arrival()
                     && (tables.all_open
-                        || !forecast.hazards.iter().any(|it| matches!(it, Hazard::Birth { .. })))
+                        || !forecast.hazards.iter().any(|it| matches!(it.0, Hazard::Birth { .. })))
                     && matches!(self.foresee(tables, forecast, scene, false, &mut frame), Outlook::Legal)
                 {
-                    let bulk = arrivals & !threats.sensitive & !table.promotion_squares;
+                    let bulk = arrivals & !threats.sensitive & !promoting;
                     sink.spread(mv.continued(to), bulk);
                     arrivals &= !bulk;
                 }
@@ -92,6 +106,20 @@ impl<'a, S: Set> Referee<'a, S> {
         }
     }
 
+    /// Whether a capture of a royal piece goes through, if all that can stop it is the captor's way home.
+    pub(in crate::engine) fn foresee_capture(&mut self, tables: &Tables<S>, mv: Move) -> Option<bool> {
+        let (mover, victim) = (self.state.at(mv.from), self.state.at(mv.to));
+        let class = tables.class(self.game, mover.form(), victim);
+        let is_plain = mv.flags == 0 && class.plan.requirements.is_empty();
+        let (home, _) =
+            class.forecast.as_ref().filter(|it| is_plain && it.hazards.is_empty())?.homecoming.as_ref()?;
+        let promoting = tables.forms[mover.form()].promotions.arrivals;
+        let mut frame = self.frame(mv, &[victim.on(mv.to)]);
+        frame[slot::MOVER] = mover.moved().on(mv.to);
+        let end = (!promoting.has(mv.to)).then(|| home.square(self, &mut frame))?;
+        Some(end != NOWHERE && (end == mv.from || end == mv.to || !self.state.at(end).exists()))
+    }
+
     /// `scene` lacks the mover.
     #[allow(clippy::too_many_arguments)]
     #[inline(always)]
@@ -109,19 +137,19 @@ impl<'a, S: Set> Referee<'a, S> {
         let mover = self.state.at(mv.from);
         let table = &tables.forms[mover.form()];
         (frame[slot::MOVER], frame[slot::TO]) = (mover.moved().on(mv.to), mv.to.into());
-        let promotes = table.promotion_squares.has(mv.to);
-        let simple = table.promotes_simply && class.plan.is_uneventful() && !mover.is_royal();
+        let promotes = table.promotions.from[usize::from(mv.from)].has(mv.to);
+        let simple = table.promotions.is_simple && class.plan.is_uneventful() && !mover.is_royal();
         // A royal piece that leaves a trail can be taken en passant, which no line shows.
         if (promotes && !simple) || (mover.is_royal() && mv.is(Move::TRAIL)) {
             return self.finish(mv, sink);
         }
         let mut end = mv.to;
-        if let Some(home) = &forecast.homecoming {
+        if let Some((home, _)) = &forecast.homecoming {
             (end, safe) = (home.square(self, frame), false);
             if end == NOWHERE || scene.occupied.has(end) {
                 return;
             }
-            if table.promotion_squares.has(end) {
+            if table.promotions.arrivals.has(end) {
                 return self.finish(mv, sink);
             }
         }
@@ -155,7 +183,12 @@ impl<'a, S: Set> Referee<'a, S> {
             king != NOWHERE && tables.is_attacked(referee.state, them, enemies, king, occupied)
         };
         if !safe && attacked(self, occupied) {
-            return if tables.exact && forecast.hazards.is_empty() {
+            // A mover that goes over lifts no attack, unless it was the king.
+            let may_lift = |it: &(Hazard, _)| !matches!(it.0, Hazard::Defection);
+            return if tables.exact
+                && !forecast.hazards.iter().any(may_lift)
+                && (forecast.hazards.is_empty() || !Piece(frame[slot::MOVER] as u32).is_royal())
+            {
                 Outlook::Illegal
             } else {
                 Outlook::Unclear
@@ -165,7 +198,7 @@ impl<'a, S: Set> Referee<'a, S> {
             form.side() == them && king != NOWHERE && tables.might_hit(form, from, king, occupied)
         };
         let mut births = 0;
-        for hazard in &forecast.hazards {
+        for (hazard, _) in &forecast.hazards {
             let harmful = match hazard {
                 Hazard::Birth { piece, square } => {
                     let piece = Piece(piece.eval(self, frame) as u32);
@@ -174,7 +207,7 @@ impl<'a, S: Set> Referee<'a, S> {
                     square != NOWHERE
                         && !occupied.has(square)
                         && (piece.is_royal()
-                            || tables.forms[piece.form()].promotion_squares.has(square)
+                            || tables.forms[piece.form()].promotions.arrivals.has(square)
                             || threatens(piece.form(), square)
                             || (!tables.all_open && (births > 1 || attacked(self, occupied | S::of(square)))))
                 }
@@ -185,6 +218,7 @@ impl<'a, S: Set> Referee<'a, S> {
                             .squares()
                             .any(|from| threatens(Form::new(kind as Kind, them), from))
                 }
+                Hazard::Removal(_) => true,
                 Hazard::Defection => {
                     let (mover, square) = Piece::from_value(frame[slot::MOVER]);
                     mover.is_royal() || threatens(Form::new(mover.kind(), them), square)

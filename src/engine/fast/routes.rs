@@ -59,6 +59,8 @@ pub(super) struct Survey<S> {
     pub loose: Vec<(usize, Snag)>,
     /// Where those might take a piece, beyond what the routes say.
     pub uncharted: S,
+    /// Where it captures from.
+    pub origin: Square,
 }
 
 /// Why a movement is not in the tables.
@@ -76,7 +78,13 @@ pub(super) enum Snag {
 
 pub(super) fn survey<S: Set>(graph: &MovementGraph, from: Square, setting: &Setting) -> Survey<S> {
     let entries = &graph.entries[usize::from(from)];
-    let mut found = Survey { routes: Vec::new(), passant: S::EMPTY, loose: Vec::new(), uncharted: S::EMPTY };
+    let mut found = Survey {
+        routes: Vec::new(),
+        passant: S::EMPTY,
+        loose: Vec::new(),
+        uncharted: S::EMPTY,
+        origin: from,
+    };
     for (index, entry) in entries.iter().enumerate() {
         let (initial, guard): (Vec<&Code>, Vec<&Code>) =
             entry.guard.parts(&Op::And).into_iter().partition(|it| it.is_unmoved_test());
@@ -111,6 +119,7 @@ pub(super) fn survey<S: Set>(graph: &MovementGraph, from: Square, setting: &Sett
     match distinct(found.routes, found.passant) {
         Some(routes) => Survey { routes, ..found },
         None => Survey {
+            origin: from,
             routes: Vec::new(),
             passant: S::EMPTY,
             loose: (0..entries.len()).map(|index| (index, Snag::Rivals)).collect(),

@@ -1,10 +1,11 @@
 //! The movement graphs reversed: who may attack a square, and through which others.
 
+use super::Tables;
 use super::routes::Route;
-use super::{FormTable, Tables};
+use super::stride::Stride;
 use crate::board::{Board, Form, Kind, NOWHERE, Set, Side, Square};
 use crate::engine::state::State;
-use crate::ir::Modes;
+use crate::ir::{Modes, Protection};
 
 /// How a piece on one square bears on another.
 #[derive(Clone, Copy)]
@@ -16,6 +17,9 @@ pub(super) enum Line<S> {
     /// Only a walk can tell.
     Unknown,
 }
+
+/// Each line of a side, with its target, kind and departure.
+pub(super) type SideLines<S> = Vec<((Square, Kind, Square), Line<S>)>;
 
 /// For one attacking side.
 pub(super) struct Lines<S> {
@@ -38,8 +42,7 @@ pub(super) fn lines_of<S: Set>(routes: &[Route<S>]) -> Vec<(Square, Line<S>)> {
 }
 
 impl<S: Set> Lines<S> {
-    /// `all` has each line with its target, kind and departure.
-    pub fn new(mut all: Vec<((Square, Kind, Square), Line<S>)>, kinds: usize, squares: usize) -> Lines<S> {
+    pub fn new(mut all: SideLines<S>, kinds: usize, squares: usize) -> Lines<S> {
         all.sort_unstable_by_key(|&(key, _)| key);
         let (mut spans, mut starts) = (vec![S::EMPTY; squares * kinds], vec![0; squares * kinds]);
         for (index, &((target, kind, from), _)) in all.iter().enumerate().rev() {
@@ -82,16 +85,27 @@ pub(super) struct Threats<S> {
     /// Where a move must end to answer every check along an open line.
     pub evasions: S,
     pub pinned: S,
+    /// Every piece on an open line.
+    pub screens: S,
     /// Leaving or entering one of these may change a tricky line, so such moves are looked at again.
     pub sensitive: S,
+    /// There are several royal pieces, so only making a move shows what it means for them.
+    pub is_vague: bool,
 }
 
 impl<S: Set> Tables<S> {
     /// `None` if a piece that must be walked is in range.
     #[inline(always)]
     pub(super) fn threats(&self, state: &State<S>, us: Side, king: Square) -> Option<Threats<S>> {
-        let mut threats =
-            Threats { king, checked: false, evasions: !S::EMPTY, pinned: S::EMPTY, sensitive: S::EMPTY };
+        let mut threats = Threats {
+            king,
+            checked: false,
+            evasions: !S::EMPTY,
+            pinned: S::EMPTY,
+            screens: S::EMPTY,
+            sensitive: S::EMPTY,
+            is_vague: false,
+        };
         if king == NOWHERE {
             return Some(threats);
         }
@@ -105,6 +119,7 @@ impl<S: Set> Tables<S> {
                 }
                 Line::Open(between) => {
                     let blockers = between & occupied;
+                    threats.screens |= blockers;
                     threats.pinned |= if blockers.has_several() { S::EMPTY } else { blockers };
                 }
                 Line::Tricky(_) if self.captures(form, from, occupied).has(king) => {
@@ -115,6 +130,27 @@ impl<S: Set> Tables<S> {
             }
         }
         Some(threats)
+    }
+
+    /// For a side with several royal pieces. The pieces that are not sensitive keep enough of them safe.
+    #[inline(never)]
+    pub(super) fn threats_to_several(
+        &self,
+        state: &State<S>,
+        us: Side,
+        protection: Protection,
+    ) -> Option<Threats<S>> {
+        let mut sensitive = if protection == Protection::One { !S::EMPTY } else { S::EMPTY };
+        for king in state.royals_of(us).squares().filter(|_| protection != Protection::Last) {
+            let threats = self.threats(state, us, king)?;
+            let guards = if threats.checked { !S::EMPTY } else { S::of(king) | threats.pinned };
+            if protection == Protection::Each {
+                sensitive |= guards | threats.sensitive;
+            } else if threats.sensitive.is_empty() {
+                sensitive &= guards;
+            }
+        }
+        Some(Threats { sensitive, is_vague: true, ..self.threats(state, us, NOWHERE)? })
     }
 
     /// Where a pinned piece may go.
@@ -169,6 +205,13 @@ impl<S: Set> Tables<S> {
         suspects.squares().any(|from| self.hits(state.at(from).form(), from, target, occupied) != Some(false))
     }
 
+    /// The squares among `targets` that `side` surely does not attack, were a king to go there.
+    #[inline(always)]
+    pub(super) fn havens(&self, state: &State<S>, side: Side, targets: S, occupied: S) -> S {
+        let is_safe = |to: Square| !self.is_attacked(state, side, !S::of(to), to, occupied);
+        targets.squares().fold(S::EMPTY, |all, to| if is_safe(to) { all | S::of(to) } else { all })
+    }
+
     /// Those of `among` that attack `target`, and those for which only a walk can tell.
     #[inline(always)]
     pub fn attackers(&self, state: &State<S>, side: Side, among: S, target: Square, occupied: S) -> (S, S) {
@@ -201,13 +244,21 @@ impl<S: Set> Tables<S> {
 
     /// Those of `targets` that pieces of `by` attack, if the tables can tell.
     pub fn covered(&self, state: &State<S>, by: S, targets: S) -> Option<S> {
-        let mut covered = S::EMPTY;
-        for from in (by & state.men()).squares() {
-            let form = state.at(from).form();
-            let table: &FormTable<S> = &self.forms[form];
-            if table.ranges[usize::from(from)].meets(targets) {
+        let (mut covered, mut left, occupied) = (S::EMPTY, by & state.men(), state.occupied());
+        while !left.is_empty() {
+            let form = state.at(left.first()).form();
+            let (table, mut pieces) = (&self.forms[form], left & state.of_form(form));
+            left ^= pieces;
+            if let Stride::Shifts { capture, .. } = &table.stride {
+                let easy = pieces & table.regular;
+                covered = capture
+                    .iter()
+                    .fold(covered, |all, shift| all | (easy & shift.sources).shifted(shift.offset));
+                pieces ^= easy;
+            }
+            for from in pieces.squares().filter(|&from| table.ranges[usize::from(from)].meets(targets)) {
                 let is_charted = !table.uncharted[usize::from(from)].meets(targets);
-                covered |= is_charted.then(|| self.captures(form, from, state.occupied()))?;
+                covered |= is_charted.then(|| self.captures(form, from, occupied))?;
             }
         }
         Some(covered & targets)

@@ -201,11 +201,13 @@ impl<'a> Tracer<'a> {
             if rule.code.holds(self, &mut frame) {
                 let (piece, to) = (self.on(from), self.name(to));
                 let (weight, message) = match hindrance {
-                    Hindrance::Unavailable => (8, format!("{piece} could go to {to} only if this applied")),
+                    Hindrance::Unavailable => {
+                        (8, format!("a movement that would take {piece} to {to} does not apply here"))
+                    }
                     Hindrance::Displaced => {
                         (8, format!("by this rule {piece} does not have its own movement"))
                     }
-                    Hindrance::Barred => (1, format!("this bars {piece} from {to}")),
+                    Hindrance::Barred => (1, format!("this rule bars {piece} from {to}")),
                 };
                 objections.add(weight, rule.span, message);
             }

@@ -11,7 +11,19 @@ impl Tracer<'_> {
     pub(super) fn try_castling(&mut self, meant: impl Fn(&Castling) -> bool) -> Refusal {
         let castlings = self.rules.castlings(self.state.turn).iter().filter(|it| meant(it));
         let tried: Vec<Refusal> = castlings.map(|castling| self.try_one_castling(castling)).collect();
-        Refusal::furthest(tried).unwrap_or(Refusal::at(0, Fault::plain("this game has no such castling")))
+        Refusal::furthest(tried).unwrap_or_else(|| {
+            // Where paths castle, it is a move of two squares like any other.
+            match self.rules.rights(self.state.turn).iter().find(|it| meant(it)) {
+                Some(Castling { king, partner, .. }) => {
+                    let to = self
+                        .rules
+                        .board()
+                        .offset(king.from, (if partner.from > king.from { 2 } else { -2 }, 0));
+                    self.try_move(king.from, to, NOWHERE, None)
+                }
+                None => Refusal::at(0, Fault::plain("this game has no such castling")),
+            }
+        })
     }
 
     fn try_one_castling(&mut self, castling: &Castling) -> Refusal {

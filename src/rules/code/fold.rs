@@ -13,11 +13,13 @@ pub(crate) struct Known<'a> {
     pieces: [(u32, Piece); slot::COUNT as usize],
     /// The squares that a path is known to remember.
     pub notes: &'a [Option<Square>],
+    /// A side that is not in check.
+    unchecked: Option<Side>,
 }
 
 impl<'a> Known<'a> {
     pub fn nothing(setting: &'a Setting) -> Known<'a> {
-        Known { setting, values: Default::default(), pieces: Default::default(), notes: &[] }
+        Known { setting, values: Default::default(), pieces: Default::default(), notes: &[], unchecked: None }
     }
 
     /// A piece of this form is moving.
@@ -51,6 +53,10 @@ impl<'a> Known<'a> {
     pub fn forget(mut self, slot: u8, field: Field) -> Self {
         self.pieces[usize::from(slot)].0 &= !field.mask();
         self
+    }
+
+    pub fn unchecked(self, side: Side) -> Self {
+        Known { unchecked: Some(side), ..self }
     }
 
     pub fn not_castling(self) -> Self {
@@ -120,6 +126,9 @@ impl<'a> Known<'a> {
         let (none, all) = (Wide::EMPTY, self.setting.board.squares);
         match code.op {
             Op::Contains if is(0, none) => Code::truth(false),
+            Op::InCheck if self.unchecked.is_some_and(|side| code.args[0].value() == Some(side as i64)) => {
+                Code::truth(false)
+            }
             Op::Intersection if is(0, none) || is(1, all) => code.args[0].clone(),
             Op::Intersection if is(1, none) || is(0, all) => code.args[1].clone(),
             Op::Intersection => match (&code.args[0].op, &code.args[1].op, argument(0), argument(1)) {
