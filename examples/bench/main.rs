@@ -2,16 +2,28 @@
 //!
 //! `cargo run --release --example bench [SECTION...]`
 
+mod command;
 mod perft;
+mod play;
 mod solve;
+mod stockfish;
 mod timing;
 
-type Section = fn() -> Result<(), Box<dyn std::error::Error>>;
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-const SECTIONS: &[(&str, Section)] =
-    &[("perft", perft::games), ("conditions", perft::conditions), ("solve", solve::against_popeye)];
+const SECTIONS: &[(&str, fn() -> Outcome)] = &[
+    ("chess", perft::chess),
+    ("games", perft::games),
+    ("conditions", perft::conditions),
+    ("formats", perft::formats),
+    ("play", play::rates),
+    ("threads", command::threads),
+    ("start", command::start),
+    ("memory", command::memory),
+    ("solve", solve::against_popeye),
+];
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Outcome {
     let wanted: Vec<String> = std::env::args().skip(1).collect();
     let names: Vec<&str> = SECTIONS.iter().map(|section| section.0).collect();
     if let Some(unknown) = wanted.iter().find(|name| !names.contains(&name.as_str())) {

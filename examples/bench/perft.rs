@@ -1,92 +1,150 @@
 //! Perft on one thread, without hashing.
 
-use std::error::Error;
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Command, Stdio};
+use heterodox::{Position, Recipe, Variant};
+use shakmaty::{CastlingMode, Chess};
 
-use heterodox::Recipe;
+use crate::timing::{ROOT, Rate, peers, print_mean, rate, shared};
+use crate::{Outcome, stockfish};
 
-use crate::timing::{median, peer};
-
-const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
-/// The sixth of the standard perft positions, and the same with a grasshopper for each side.
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const MIDDLEGAME: &str = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10";
-const WITH_GRASSHOPPERS: &str =
-    "r1g2rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R1G2RK1 w - - 0 10";
+/// The six standard positions of the Chess Programming Wiki.
+const STANDARD: [(&str, &str, u8); 6] = [
+    ("Start", START, 6),
+    ("Kiwipete", "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5),
+    ("Position 3", "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 7),
+    ("Position 4", "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 5),
+    ("Position 5", "rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 5),
+    ("Position 6", MIDDLEGAME, 5),
+];
+const GAMES: [&str; 10] = [
+    "chess",
+    "crazyhouse",
+    "atomic",
+    "grasshopper",
+    "makruk",
+    "capablanca",
+    "shako",
+    "xiangqi",
+    "shogi",
+    "spartan",
+];
+/// A game's depth is the least that has this many leaves.
+const ENOUGH: u64 = 3_000_000;
 
-/// Leaves, and millions of them a second.
-type Rate = (u64, f64);
-
-fn ours(game: &str, with: &[&str], fen: Option<&str>, depth: u8) -> Result<Rate, Box<dyn Error>> {
-    let variant = with.iter().fold(Recipe::named(game), |recipe, name| recipe.with(name)).compile()?;
-    let position = fen.map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?;
-    let (leaves, time) = median(|| position.perft(depth));
-    Ok((leaves, leaves as f64 / time.as_secs_f64() / 1e6))
+fn ours(position: &Position, depth: u8) -> Rate {
+    rate(|| position.perft(depth))
 }
 
-/// Times only the search: the engine has started, and has the position, before the clock runs.
-fn theirs(program: &Path, game: &str, fen: Option<&str>, depth: u8) -> Result<Rate, Box<dyn Error>> {
-    let mut engine = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, output) = engine.stdin.take().zip(engine.stdout.take()).ok_or("the peer has no pipes")?;
-    let mut lines = BufReader::new(output).lines().map_while(Result::ok);
-    let mut ask = |command: &str, reply: &str| {
-        writeln!(input, "{command}").ok()?;
-        lines.find_map(|line| Some(line.strip_prefix(reply)?.trim().to_owned()))
-    };
-    let position = fen.map_or("startpos".to_owned(), |fen| format!("fen {fen}"));
-    ask(&format!("uci\nsetoption name UCI_Variant value {game}\nposition {position}\nisready"), "readyok");
-    let (leaves, time) = median(|| ask(&format!("go perft {depth}"), "Nodes searched:"));
-    ask("quit", "never");
-    engine.wait()?;
-    let leaves: u64 = leaves.ok_or("the peer gave no count")?.parse()?;
-    Ok((leaves, leaves as f64 / time.as_secs_f64() / 1e6))
+/// The peer's rate and our ratio to it, as two cells.
+fn beside(own: Rate, peer: Option<f64>) -> String {
+    peer.map_or(" | ".to_owned(), |peer| format!("{peer:.1} | {:.2}", own.millions / peer))
 }
 
-pub fn games() -> Result<(), Box<dyn Error>> {
-    println!("Perft beside Fairy-Stockfish, in million leaves a second");
-    let program = peer("FAIRY_STOCKFISH");
-    println!("{:28} {:>12} {:>10} {:>10} {:>7}", "", "leaves", "heterodox", "peer", "ratio");
-    let row = |name: &str, (leaves, rate): Rate, peer: Option<f64>| {
-        let compared = peer.map(|peer| format!("{peer:10.1} {:6.1}x", rate / peer)).unwrap_or_default();
-        println!("{name:28} {leaves:12} {rate:10.1} {compared}");
-    };
-    let mut chess_rates = Vec::new();
-    for (name, fen, depth) in
-        [("chess, start, depth 6", None, 6), ("chess, Kiwipete, depth 5", Some(KIWIPETE), 5)]
-    {
-        let own = ours("chess", &[], fen, depth)?;
-        let other = program.as_ref().map(|program| theirs(program, "chess", fen, depth)).transpose()?;
-        if let Some((leaves, _)) = other.filter(|other| other.0 != own.0) {
-            return Err(format!("{name}: we count {} leaves and the peer {leaves}", own.0).into());
+pub fn chess() -> Outcome {
+    let (chess, builds, mut ratios) = (Variant::load("chess")?, peers("FAIRY_STOCKFISH"), Vec::new());
+    println!("| Million leaves a second | Leaves | heterodox | shakmaty | Ratio | Fairy-Stockfish | Ratio |");
+    println!("|---|---:|---:|---:|---:|---:|---:|");
+    let mut best = None;
+    for (name, fen, depth) in STANDARD {
+        let own = ours(&chess.position(fen)?, depth);
+        let position: Chess = fen.parse::<shakmaty::fen::Fen>()?.into_position(CastlingMode::Standard)?;
+        let other = rate(|| shakmaty::perft(&position, depth.into()));
+        if other.count != own.count {
+            return Err(format!("{name}: we count {} leaves and shakmaty {}", own.count, other.count).into());
         }
-        row(name, own, other.map(|other| other.1));
-        chess_rates.extend(other.map(|other| other.1));
+        let peer = stockfish::first(&builds, "chess", fen, depth, own.count)?;
+        let peers = [Some(other.millions), peer].map(|peer| beside(own, peer)).join(" | ");
+        println!("| {name}, depth {depth} | {} | {:.0} | {peers} |", own.count, own.millions);
+        ratios.push(own.millions / other.millions);
+        best = best.into_iter().chain(peer).reduce(f64::max);
     }
-    // The peer cannot play it, so the measure is the better of its rates in chess.
-    row(
-        "Bull's eye, start, depth 6",
-        ours("bulls-eye", &[], None, 6)?,
-        chess_rates.into_iter().reduce(f64::max),
-    );
+    // Neither can play it, so the measure is Fairy-Stockfish's best rate in chess.
+    let own = ours(&Variant::load("bulls-eye")?.start(), 6);
+    println!("| Bull's eye, depth 6 | {} | {:.0} | | | {} |", own.count, own.millions, beside(own, best));
+    print_mean("\nAgainst shakmaty", &ratios);
     Ok(())
 }
 
-pub fn conditions() -> Result<(), Box<dyn Error>> {
-    println!("Perft under conditions, from a middlegame, in million leaves a second");
-    println!("{:28} {:>12} {:>10} {:>10}", "", "leaves", "heterodox", "of chess");
+/// After twenty half moves of a seeded random game.
+fn middlegame(variant: &Variant) -> Position {
+    let (mut position, mut random) = (variant.start(), fastrand::Rng::with_seed(1));
+    for _ in 0..20 {
+        let mut moves = position.legal_moves();
+        moves.sort_by_key(|&mv| position.coordinates(mv));
+        random.choice(moves).into_iter().for_each(|mv| position.play_unchecked(mv));
+    }
+    position
+}
+
+pub fn games() -> Outcome {
+    let (builds, mut ratios) = (peers("FAIRY_STOCKFISH"), [Vec::new(), Vec::new()]);
+    println!(
+        "| Million leaves a second | From the start | Peer | Ratio | After 20 half moves | Peer | Ratio |"
+    );
+    println!("|---|---:|---:|---:|---:|---:|---:|");
+    for game in GAMES {
+        let (variant, mut cells) = (Variant::load(game)?, Vec::new());
+        for (position, ratios) in [variant.start(), middlegame(&variant)].iter().zip(&mut ratios) {
+            let depth =
+                (1..10).find(|&depth| position.perft(depth) >= ENOUGH).ok_or("the game ends too soon")?;
+            let own = ours(position, depth);
+            let peer = stockfish::first(&builds, game, &position.fen(), depth, own.count)?;
+            cells.push(format!("{:.0} | {}", own.millions, beside(own, peer)));
+            ratios.extend(peer.map(|peer| own.millions / peer));
+        }
+        println!("| {game} | {} |", cells.join(" | "));
+    }
+    print_mean("\nFrom the start", &ratios[0]);
+    print_mean("After 20 half moves", &ratios[1]);
+    Ok(())
+}
+
+/// Each row's rate, and its share of the first row's.
+fn compare(heading: &str, rows: &[(&str, Position, u8)]) {
+    println!("| {heading} | Leaves | Million a second | Share |\n|---|---:|---:|---:|");
+    let mut first = None;
+    for (name, position, depth) in rows {
+        let Rate { count, millions } = ours(position, *depth);
+        println!(
+            "| {name}, depth {depth} | {count} | {millions:.0} | {:.2} |",
+            millions / *first.get_or_insert(millions)
+        );
+    }
+}
+
+pub fn conditions() -> Outcome {
+    let under = |with: &[&str], fen: &str| -> Outcome<Position> {
+        Ok(with
+            .iter()
+            .fold(Recipe::named("chess"), |recipe, name| recipe.with(name))
+            .compile()?
+            .position(fen)?)
+    };
     let problem = ["grasshopper", "take-and-make", "kobul-kings", "madrasi-rex-inclusive"];
-    let rows: [(&str, &[&str], &str, u8); 5] = [
-        ("chess, depth 5", &[], MIDDLEGAME, 5),
-        ("Circe, depth 5", &["circe"], MIDDLEGAME, 5),
-        ("Anti-Circe, depth 5", &["anti-circe"], MIDDLEGAME, 5),
-        ("Madrasi, depth 5", &["madrasi"], MIDDLEGAME, 5),
-        ("No. 1641's rules, depth 4", &problem, WITH_GRASSHOPPERS, 4),
+    let with_grasshoppers = MIDDLEGAME.replace("r4rk1", "r1g2rk1").replace("R4RK1", "R1G2RK1");
+    let rows = [
+        ("Chess", under(&[], MIDDLEGAME)?, 5),
+        ("Circe", under(&["circe"], MIDDLEGAME)?, 5),
+        ("Anti-Circe", under(&["anti-circe"], MIDDLEGAME)?, 5),
+        ("Madrasi", under(&["madrasi"], MIDDLEGAME)?, 5),
+        ("No. 1641's", under(&problem, &with_grasshoppers)?, 5),
     ];
-    let mut chess = None;
-    for (name, with, fen, depth) in rows {
-        let (leaves, rate) = ours("chess", with, Some(fen), depth)?;
-        println!("{name:28} {leaves:12} {rate:10.1} {:10.2}", rate / *chess.get_or_insert(rate));
+    compare("Rules", &rows);
+    Ok(())
+}
+
+/// The same games from other texts.
+pub fn formats() -> Outcome {
+    let load = |path: &str| Variant::load(path).map(|variant| variant.start());
+    let (reworded, zillions) =
+        (format!("{ROOT}/examples/bench/reworded.variant"), format!("{ROOT}/examples/chess.zrf"));
+    let rows =
+        [("Built in", load("chess")?, 6), ("Reworded", load(&reworded)?, 6), ("In ZRF", load(&zillions)?, 5)];
+    compare("Chess", &rows);
+    if let Some(path) = shared("zrf/dagaz-makruk.zrf") {
+        println!();
+        compare("Makruk", &[("Built in", load("makruk")?, 6), ("In ZRF", load(&path.to_string_lossy())?, 6)]);
     }
     Ok(())
 }

@@ -1,27 +1,57 @@
-//! Medians, and the peers' programs.
+//! Medians and means, and where the peers and the shared files are.
 
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// How often each piece of work is timed.
 pub const RUNS: usize = 3;
 
-/// The result of some work, and the median of its times.
-pub fn median<T>(mut work: impl FnMut() -> T) -> (T, Duration) {
-    let timed = |_| {
-        let start = Instant::now();
-        (work(), start.elapsed())
-    };
-    let mut runs: Vec<(T, Duration)> = (0..RUNS).map(timed).collect();
-    runs.sort_by_key(|run| run.1);
-    runs.swap_remove(RUNS / 2)
+pub fn middle(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    (times[times.len() / 2] + times[(times.len() - 1) / 2]) / 2.0
 }
 
-/// The program that an environment variable names. Without it, a section has no ratios.
-pub fn peer(variable: &str) -> Option<PathBuf> {
-    let path = std::env::var_os(variable).map(PathBuf::from);
-    if path.is_none() {
+/// How many things some work counts, and millions of them a second.
+#[derive(Clone, Copy)]
+pub struct Rate {
+    pub count: u64,
+    pub millions: f64,
+}
+
+/// Short work is repeated until the clock can be trusted.
+pub fn rate(mut work: impl FnMut() -> u64) -> Rate {
+    let (mut count, mut times) = (0, Vec::new());
+    while times.len() < RUNS || times.iter().sum::<f64>() < 0.3 {
+        let start = Instant::now();
+        count = work();
+        times.push(start.elapsed().as_secs_f64());
+    }
+    Rate { count, millions: count as f64 / middle(times) / 1e6 }
+}
+
+pub fn print_mean(what: &str, ratios: &[f64]) {
+    if !ratios.is_empty() {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
+        println!("{what}: {mean:.2} times in geometric mean over {}, and at least {least:.2}", ratios.len());
+    }
+}
+
+/// The programs that an environment variable lists, as `PATH` does. Without any, a section has no ratios.
+pub fn peers(variable: &str) -> Vec<PathBuf> {
+    let paths: Vec<PathBuf> = std::env::var_os(variable).iter().flat_map(std::env::split_paths).collect();
+    if paths.is_empty() {
         println!("{variable} is not set, so there is nothing to compare with.");
     }
-    path
+    paths
+}
+
+/// Other people's files are not part of the project, so they may be missing.
+pub fn shared(path: &str) -> Option<PathBuf> {
+    let path = Path::new(ROOT).join("../shared/public").join(path);
+    if !path.exists() {
+        println!("{} is not there, and is left out.", path.display());
+    }
+    path.exists().then_some(path)
 }

@@ -1,0 +1,113 @@
+//! Whole runs of the command: its start, its threads and its memory.
+
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use heterodox::{BuiltIn, Category, Variant};
+
+use crate::Outcome;
+use crate::timing::{ROOT, RUNS, middle, shared};
+
+/// A command is not run again once it has taken this many seconds.
+const PATIENCE: f64 = 3.0;
+
+/// The command, built as this benchmark is.
+pub fn heterodox() -> Outcome<PathBuf> {
+    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+    let mut cargo = Command::new(env!("CARGO"));
+    if !cargo
+        .args(["build", "--quiet", "--bin", "heterodox", "--profile", profile])
+        .current_dir(ROOT)
+        .status()?
+        .success()
+    {
+        return Err("cannot build the command".into());
+    }
+    Ok(std::env::current_exe()?.ancestors().nth(2).ok_or("there is no target folder")?.join("heterodox"))
+}
+
+fn quiet(command: &mut Command) -> &mut Command {
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null())
+}
+
+/// The median, in seconds.
+pub fn time(command: &mut Command) -> Outcome<f64> {
+    // Popeye may write files where it runs.
+    let (scratch, mut times) = (tempfile::tempdir()?, Vec::new());
+    quiet(command).current_dir(&scratch);
+    while times.len() < RUNS && times.iter().sum::<f64>() < PATIENCE {
+        let start = Instant::now();
+        if !command.status()?.success() {
+            return Err(format!("{command:?} failed").into());
+        }
+        times.push(start.elapsed().as_secs_f64());
+    }
+    Ok(middle(times))
+}
+
+/// The most megabytes that Linux reports for a run, which is watched to its end.
+fn peak(command: &mut Command) -> Outcome<f64> {
+    let (mut child, mut most) = (quiet(command).spawn()?, 0.0);
+    while child.try_wait()?.is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+        most = kilobytes.map_or(most, |kilobytes: f64| kilobytes / 1024.0);
+        std::thread::sleep(Duration::from_micros(200));
+    }
+    if child.wait()?.success() { Ok(most) } else { Err(format!("{command:?} failed").into()) }
+}
+
+/// The built-in game for which a measure is greatest.
+fn worst(mut measure: impl FnMut(&str) -> Outcome<f64>) -> Outcome<(f64, String)> {
+    let games = BuiltIn::all().into_iter().filter(|it| it.category() == Category::Game);
+    let measured = games.map(|game| Ok((measure(game.name())?, game.name().to_owned())));
+    Ok(measured
+        .collect::<Outcome<Vec<_>>>()?
+        .into_iter()
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .ok_or("no game is built in")?)
+}
+
+pub fn start() -> Outcome {
+    let ours = heterodox()?;
+    let milliseconds = |game: &str| Ok(1000.0 * time(Command::new(&ours).args(["moves", game]))?);
+    println!("| From start to the first move list | Milliseconds |\n|---|---:|");
+    for game in ["chess", "bulls-eye"] {
+        println!("| {game} | {:.0} |", milliseconds(game)?);
+    }
+    let (slowest, game) = worst(milliseconds)?;
+    println!("| The slowest built-in game, {game} | {slowest:.0} |");
+    if let Some(path) = shared("diagram/terachess.txt") {
+        println!("| Terachess, 16×16 | {:.0} |", milliseconds(&path.to_string_lossy())?);
+    }
+    Ok(())
+}
+
+pub fn memory() -> Outcome {
+    let ours = heterodox()?;
+    println!("| Peak memory | Megabytes |\n|---|---:|");
+    let (most, game) = worst(|game| {
+        let start = Variant::load(game)?.start();
+        let depth = (1..12).find(|&depth| start.perft(depth) > 500_000).unwrap_or(12);
+        peak(Command::new(&ours).args(["perft", game, &depth.to_string()]))
+    })?;
+    println!("| Perft of the largest built-in game, {game} | {most:.0} |");
+    let helpmate =
+        ["solve", "chess", "--stipulation", "h#4", "--fen", "r3k1n1/2b5/8/8/8/8/8/1NB1K3", "--memory", "32M"];
+    println!("| Solving with `--memory 32M` | {:.0} |", peak(Command::new(&ours).args(helpmate))?);
+    Ok(())
+}
+
+pub fn threads() -> Outcome {
+    let ours = heterodox()?;
+    let perft = |threads| time(Command::new(&ours).args(["perft", "chess", "7", "--threads", threads]));
+    let (one, two) = (perft("1")?, perft("2")?);
+    println!(
+        "Perft of chess to depth 7: {one:.2} s on one thread, {two:.2} s on two, a gain of {:.2}",
+        one / two
+    );
+    Ok(())
+}
