@@ -1,6 +1,6 @@
 //! Whole runs of the command: its start, its threads and its memory.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -9,7 +9,7 @@ use heterodox::{BuiltIn, Category, Variant};
 use crate::Outcome;
 use crate::timing::{ROOT, RUNS, middle, shared};
 
-/// A command is not run again once it has taken this many seconds.
+/// Commands are not run again once they have taken this many seconds together.
 const PATIENCE: f64 = 3.0;
 
 /// The command, built as this benchmark is.
@@ -31,19 +31,26 @@ fn quiet(command: &mut Command) -> &mut Command {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null())
 }
 
-/// The median, in seconds.
-pub fn time(command: &mut Command) -> Outcome<f64> {
+/// The median of each, in seconds. They take turns, so that a slow spell of the machine falls on all alike.
+pub fn times(commands: &mut [Command]) -> Outcome<Vec<f64>> {
     // Popeye may write files where it runs.
-    let (scratch, mut times) = (tempfile::tempdir()?, Vec::new());
-    quiet(command).current_dir(&scratch);
-    while times.len() < RUNS && times.iter().sum::<f64>() < PATIENCE {
-        let start = Instant::now();
-        if !command.status()?.success() {
-            return Err(format!("{command:?} failed").into());
+    let (scratch, mut times) = (tempfile::tempdir()?, vec![Vec::new(); commands.len()]);
+    while times[0].len() < RUNS && times.iter().flatten().sum::<f64>() < PATIENCE {
+        for (command, times) in commands.iter_mut().zip(&mut times) {
+            let start = Instant::now();
+            if !quiet(command).current_dir(&scratch).status()?.success() {
+                return Err(format!("{command:?} failed").into());
+            }
+            times.push(start.elapsed().as_secs_f64());
         }
-        times.push(start.elapsed().as_secs_f64());
     }
-    Ok(middle(times))
+    Ok(times.into_iter().map(middle).collect())
+}
+
+pub fn run(program: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(program);
+    command.args(arguments);
+    command
 }
 
 /// The most megabytes that Linux reports for a run, which is watched to its end.
@@ -73,7 +80,7 @@ fn worst(mut measure: impl FnMut(&str) -> Outcome<f64>) -> Outcome<(f64, String)
 
 pub fn start() -> Outcome {
     let ours = heterodox()?;
-    let milliseconds = |game: &str| Ok(1000.0 * time(Command::new(&ours).args(["moves", game]))?);
+    let milliseconds = |game: &str| Ok(1000.0 * times(&mut [run(&ours, &["moves", game])])?[0]);
     println!("| From start to the first move list | Milliseconds |\n|---|---:|");
     for game in ["chess", "bulls-eye"] {
         println!("| {game} | {:.0} |", milliseconds(game)?);
@@ -103,10 +110,11 @@ pub fn memory() -> Outcome {
 
 pub fn threads() -> Outcome {
     let ours = heterodox()?;
-    let perft = |threads| time(Command::new(&ours).args(["perft", "chess", "7", "--threads", threads]));
-    let (one, two) = (perft("1")?, perft("2")?);
+    let times =
+        times(&mut ["1", "2"].map(|threads| run(&ours, &["perft", "chess", "6", "--threads", threads])))?;
+    let (one, two) = (times[0], times[1]);
     println!(
-        "Perft of chess to depth 7: {one:.2} s on one thread, {two:.2} s on two, a gain of {:.2}",
+        "Perft of chess to depth 6: {one:.2} s on one thread, {two:.2} s on two, a gain of {:.2}",
         one / two
     );
     Ok(())

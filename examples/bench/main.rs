@@ -11,12 +11,14 @@ mod timing;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
-const SECTIONS: &[(&str, fn() -> Outcome)] = &[
+type Section = fn() -> Outcome;
+
+const SECTIONS: &[(&str, Section)] = &[
     ("chess", perft::chess),
     ("games", perft::games),
     ("conditions", perft::conditions),
     ("formats", perft::formats),
-    ("play", play::rates),
+    ("play", play::speed),
     ("threads", command::threads),
     ("start", command::start),
     ("memory", command::memory),

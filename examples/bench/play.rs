@@ -3,7 +3,7 @@
 use heterodox::{Position, Variant};
 
 use crate::Outcome;
-use crate::timing::rate;
+use crate::timing::rates;
 
 const GAMES: [(&str, u8); 6] =
     [("chess", 5), ("bulls-eye", 5), ("crazyhouse", 5), ("capablanca", 4), ("xiangqi", 4), ("shogi", 4)];
@@ -35,15 +35,18 @@ fn random_games(variant: &Variant, games: u64) -> u64 {
     (0..games).map(game).sum()
 }
 
-pub fn rates() -> Outcome {
+pub fn speed() -> Outcome {
     println!(
         "| Game | Million leaves made and undone a second | Random games a second | Half moves in each |"
     );
     println!("|---|---:|---:|---:|");
     for (name, depth) in GAMES {
         let (variant, games) = (Variant::load(name)?, 500);
-        let (leaves, plies) =
-            (rate(|| made(&mut variant.start(), depth)), rate(|| random_games(&variant, games)));
+        let rates = rates(vec![
+            Box::new(|| made(&mut variant.start(), depth)),
+            Box::new(|| random_games(&variant, games)),
+        ]);
+        let (leaves, plies) = (rates[0], rates[1]);
         let length = plies.count as f64 / games as f64;
         println!("| {name} | {:.0} | {:.0} | {length:.0} |", leaves.millions, plies.millions * 1e6 / length);
     }

@@ -1,10 +1,9 @@
 //! Whole runs of `heterodox solve` and of Popeye: start, reading, solving and printing.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use crate::Outcome;
-use crate::command::{heterodox, time};
+use crate::command::{heterodox, run, times};
 use crate::timing::{ROOT, peers, print_mean, shared};
 
 /// Both programs may use this much for their tables.
@@ -28,21 +27,18 @@ fn problems() -> Outcome<Vec<PathBuf>> {
 pub fn against_popeye() -> Outcome {
     let (ours, popeye) = (heterodox()?, peers("POPEYE").pop().map(std::fs::canonicalize).transpose()?);
     let (mut ratios, mut gains) = (Vec::new(), Vec::new());
-    println!("| Problem | Popeye, s | One thread, s | Ratio | Two threads, s | Gain |");
-    println!("|---|---:|---:|---:|---:|---:|");
+    println!("| Problem | Popeye, s | One thread, s | Ratio | Gain from two threads |");
+    println!("|---|---:|---:|---:|---:|");
     for file in problems()? {
-        let solve = |threads| {
-            time(Command::new(&ours).arg("solve").arg(&file).args(["--memory", MEMORY, "--threads", threads]))
-        };
-        let theirs = popeye
-            .as_ref()
-            .map(|it| time(Command::new(it).args(["-maxmem", MEMORY]).arg(&file)))
-            .transpose()?;
-        let one = solve("1")?;
-        let two = (one > LONG).then(|| solve("2")).transpose()?;
-        let (ratio, gain) = (theirs.map(|theirs| theirs / one), two.map(|two| one / two));
-        let cells = [theirs, Some(one), ratio, two, gain]
-            .map(|it| it.map(|it| format!("{it:.3}")).unwrap_or_default());
+        let path = &*file.to_string_lossy();
+        let solve = |threads| run(&ours, &["solve", path, "--memory", MEMORY, "--threads", threads]);
+        let peer = popeye.iter().map(|popeye| run(popeye, &["-maxmem", MEMORY, path]));
+        let raced = times(&mut [solve("1")].into_iter().chain(peer).collect::<Vec<_>>())?;
+        let (one, theirs) = (raced[0], raced.get(1).copied());
+        let threaded = (one > LONG).then(|| times(&mut ["1", "2"].map(solve))).transpose()?;
+        let (ratio, gain) = (theirs.map(|theirs| theirs / one), threaded.map(|times| times[0] / times[1]));
+        let cells =
+            [theirs, Some(one), ratio, gain].map(|it| it.map(|it| format!("{it:.3}")).unwrap_or_default());
         println!("| {} | {} |", file.file_stem().unwrap_or_default().display(), cells.join(" | "));
         ratios.extend(ratio);
         gains.extend(gain);

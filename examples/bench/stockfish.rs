@@ -1,43 +1,51 @@
 //! Fairy-Stockfish's perft.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use crate::Outcome;
-use crate::timing::{Rate, rate};
+use crate::timing::Work;
 
-/// Times only the search: the engine has started, and has the position, before the clock runs.
-/// `None` if this build does not have the game.
-fn perft(program: &Path, game: &str, fen: &str, depth: u8) -> Outcome<Option<Rate>> {
-    let mut engine = Command::new(program).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    let (mut input, output) = engine.stdin.take().zip(engine.stdout.take()).ok_or("the peer has no pipes")?;
-    let mut lines = BufReader::new(output).lines().map_while(Result::ok);
-    let mut ask = |command: &str, reply: &str| {
-        writeln!(input, "{command}").ok()?;
-        lines.find_map(|line| Some(line.strip_prefix(reply)?.trim().to_owned()))
-    };
-    let games = ask("uci", "option name UCI_Variant").unwrap_or_default();
-    let measured = games.split(' ').any(|name| name == game).then(|| {
-        ask(&format!("setoption name UCI_Variant value {game}\nposition fen {fen}\nisready"), "readyok");
-        rate(|| {
-            ask(&format!("go perft {depth}"), "Nodes searched:").and_then(|it| it.parse().ok()).unwrap_or(0)
-        })
-    });
-    ask("quit", "never");
-    engine.wait()?;
-    Ok(measured)
+struct Engine {
+    process: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
 }
 
-/// The rate of the first build that has the game, which must count what we do.
-pub fn first(builds: &[PathBuf], game: &str, fen: &str, depth: u8, leaves: u64) -> Outcome<Option<f64>> {
+impl Engine {
+    /// The rest of the first line that starts with `reply`.
+    fn ask(&mut self, command: &str, reply: &str) -> Option<String> {
+        writeln!(self.input, "{command}").ok()?;
+        let mut lines = (&mut self.output).lines().map_while(Result::ok);
+        lines.find_map(|line| Some(line.strip_prefix(reply)?.trim().to_owned()))
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.ask("quit", "never");
+        drop(self.process.wait());
+    }
+}
+
+/// By the first build that has the game. It has started, and has the position, before any clock runs.
+pub fn perft(builds: &[PathBuf], game: &str, fen: &str, depth: u8) -> Outcome<Option<Work<'static>>> {
     for build in builds {
-        match perft(build, game, fen, depth)? {
-            Some(Rate { count, millions }) if count == leaves => return Ok(Some(millions)),
-            Some(Rate { count, .. }) => {
-                return Err(format!("{game}, {fen}: we count {leaves} leaves and the peer {count}").into());
-            }
-            None => {}
+        let mut process = Command::new(build).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (input, output) =
+            process.stdin.take().zip(process.stdout.take()).ok_or("the peer has no pipes")?;
+        let mut engine = Engine { process, input, output: BufReader::new(output) };
+        if engine
+            .ask("uci", "option name UCI_Variant")
+            .is_some_and(|games| games.split(' ').any(|it| it == game))
+        {
+            engine.ask(
+                &format!("setoption name UCI_Variant value {game}\nposition fen {fen}\nisready"),
+                "readyok",
+            );
+            let mut count = move || engine.ask(&format!("go perft {depth}"), "Nodes searched:")?.parse().ok();
+            return Ok(Some(Box::new(move || count().unwrap_or(0))));
         }
     }
     Ok(None)

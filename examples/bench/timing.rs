@@ -5,7 +5,7 @@ use std::time::Instant;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// How often each piece of work is timed.
-pub const RUNS: usize = 3;
+pub const RUNS: usize = 7;
 
 pub fn middle(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
@@ -19,15 +19,23 @@ pub struct Rate {
     pub millions: f64,
 }
 
-/// Short work is repeated until the clock can be trusted.
-pub fn rate(mut work: impl FnMut() -> u64) -> Rate {
-    let (mut count, mut times) = (0, Vec::new());
-    while times.len() < RUNS || times.iter().sum::<f64>() < 0.3 {
-        let start = Instant::now();
-        count = work();
-        times.push(start.elapsed().as_secs_f64());
+/// Something to time, which returns what it counts.
+pub type Work<'a> = Box<dyn FnMut() -> u64 + 'a>;
+
+/// The works take turns, so that a slow spell of the machine falls on all alike. Short ones are repeated
+/// until the clock can be trusted.
+pub fn rates(mut works: Vec<Work>) -> Vec<Rate> {
+    let mut runs = vec![(0, Vec::new()); works.len()];
+    while runs[0].1.len() < RUNS || runs[0].1.iter().sum::<f64>() < 0.3 {
+        for (work, (count, times)) in works.iter_mut().zip(&mut runs) {
+            let start = Instant::now();
+            *count = work();
+            times.push(start.elapsed().as_secs_f64());
+        }
     }
-    Rate { count, millions: count as f64 / middle(times) / 1e6 }
+    runs.into_iter()
+        .map(|(count, times)| Rate { count, millions: count as f64 / middle(times) / 1e6 })
+        .collect()
 }
 
 pub fn print_mean(what: &str, ratios: &[f64]) {

@@ -1,7 +1,8 @@
-//! Two bit tricks that newer x86 processors do in one instruction, each with a portable twin.
+//! What newer x86 processors do faster, each with a portable twin. A default build may not assume any of it.
 //!
-//! A default build may not assume them, and `#[target_feature]` would not reach the generic code that
-//! needs them. So they are written as assembly behind a branch that always goes the same way.
+//! The hottest loops are compiled twice, and `tuned` picks a copy. That does not reach the code that they
+//! call, nor make the compiler find PEXT, so two instructions are also written as assembly behind a
+//! branch that always goes the same way.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -10,9 +11,33 @@ static HARDWARE: AtomicBool = AtomicBool::new(false);
 /// Looks at the processor. Until this has run, the portable twins are used.
 pub(crate) fn detect() {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt") {
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+    {
         HARDWARE.store(std::env::var_os("HETERODOX_PORTABLE").is_none(), Relaxed);
     }
+}
+
+/// Runs work that has been inlined, with vector and bit instructions if the processor has them.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn tuned<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if HARDWARE.load(Relaxed) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_features<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `detect` found all four.
+        return unsafe { with_features(work) };
+    }
+    #[inline(never)]
+    fn portably<T>(work: impl FnOnce() -> T) -> T {
+        work()
+    }
+    portably(work)
 }
 
 #[inline(always)]

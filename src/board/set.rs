@@ -111,7 +111,7 @@ macro_rules! integer_set {
 
             #[inline(always)]
             fn len(self) -> u32 {
-                (0..$words).map(|word| cpu::count((self >> (64 * word)) as u64)).sum()
+                self.count_ones()
             }
 
             #[inline(always)]
@@ -141,7 +141,8 @@ macro_rules! integer_set {
 
             #[inline(always)]
             fn rank_of(self, square: Square) -> usize {
-                (self & (Self::of(square) - 1)).len() as usize
+                let before = self & (Self::of(square) - 1);
+                (0..$words).map(|word| cpu::count((before >> (64 * word)) as u64) as usize).sum()
             }
         }
     };

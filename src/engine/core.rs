@@ -11,7 +11,7 @@ use super::referee::Referee;
 use super::sink::{Count, First};
 use super::state::{Moment, Overwritten, Setup, State};
 use super::{Compiled, Happening, Move};
-use crate::board::{NOWHERE, Piece, Set, Side, Square};
+use crate::board::{NOWHERE, Piece, Set, Side, Square, cpu};
 use crate::diagnostic::Fault;
 use crate::ir::{Modes, Verdict};
 use crate::rules::code::{Frame, Type, slot};
@@ -37,6 +37,8 @@ pub(crate) trait Core: Send {
     fn has_move(&mut self) -> bool;
     /// The legal move that is found soonest.
     fn some_move(&mut self) -> Option<Move>;
+    /// Whether a legal move mates or, without `in_check`, stalemates, in a game that no goal has decided.
+    fn leaves_no_move(&mut self, mv: Move, in_check: bool) -> bool;
     fn in_check(&mut self, side: Side) -> bool;
     fn goal(&mut self) -> Option<(Side, Verdict)>;
     /// Whether some piece has a path by which to take the passer.
@@ -68,6 +70,7 @@ pub(super) struct Machine<S> {
     key: u64,
     /// How to take each move back, and the key before it.
     played: Vec<(Undo<S>, u64)>,
+    scratch: Vec<Move>,
 }
 
 #[derive(Clone, Copy)]
@@ -92,7 +95,7 @@ impl<S: Set> Machine<S> {
             piece_key(square as Square, piece) ^ piece_key(square as Square, Piece::NONE)
         };
         let key = setup.pieces.iter().enumerate().map(key).fold(0, |all, key| all ^ key);
-        Machine { game, tables, state: State::new(setup), key, played: Vec::new() }
+        Machine { game, tables, state: State::new(setup), key, played: Vec::new(), scratch: Vec::new() }
     }
 
     #[inline(always)]
@@ -107,12 +110,63 @@ impl<S: Set> Referee<'_, S> {
         !self.rules.endings.goals.is_empty() && self.reached_goal().is_some()
     }
 
+    #[inline(never)]
+    pub(super) fn generate_list(&mut self, out: &mut Vec<Move>) {
+        self.tuned(
+            #[inline(always)]
+            |referee| referee.generate(out),
+        );
+    }
+
     fn list(&mut self, out: &mut Vec<Move>) {
         let start = out.len();
         if !self.is_decided() {
-            self.generate(out);
-            self.select(out, start);
+            self.generate_list(out);
+            if self.selects() {
+                self.select(out, start);
+            }
         }
+    }
+
+    /// Wide boards gain too little to be compiled twice.
+    #[inline(always)]
+    fn tuned<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        if S::CAPACITY > 128 {
+            work(self)
+        } else {
+            cpu::tuned(
+                #[inline(always)]
+                || work(self),
+            )
+        }
+    }
+
+    /// A legal move, but for the preferences.
+    #[inline(never)]
+    fn first_move(&mut self) -> Option<Move> {
+        let mut first = First(None);
+        if !self.is_decided() {
+            self.generate(&mut first);
+        }
+        first.0
+    }
+
+    /// Asks something after a legal move, and takes it back.
+    #[inline(always)]
+    fn after<T>(&mut self, mv: Move, ask: impl FnOnce(&mut Self) -> T) -> T {
+        let undo = if self.tables.is_some_and(|tables| tables.is_slide(self.state, mv)) {
+            Ok(self.state.slide(mv))
+        } else {
+            let moment = self.state.moment();
+            self.make(mv);
+            Err(moment)
+        };
+        let answer = ask(self);
+        match undo {
+            Ok(overwritten) => self.state.slide_back(mv, overwritten),
+            Err(moment) => self.state.rewind(moment),
+        }
+        answer
     }
 
     #[inline(always)]
@@ -124,36 +178,40 @@ impl<S: Set> Referee<'_, S> {
     fn perft(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
         let start = stack.len();
         self.list(stack);
-        let mut leaves = if depth == 1 { (stack.len() - start) as u64 } else { 0 };
-        for index in (start..stack.len()).filter(|_| depth > 1) {
-            let mv = stack[index];
-            let moment = self.state.moment();
-            let slid = self
-                .tables
-                .is_some_and(|tables| tables.is_slide(self.state, mv))
-                .then(|| self.state.slide(mv));
-            if slid.is_none() {
-                self.make(mv);
-            }
-            leaves += if depth == 2 && !self.selects() { self.count() } else { self.perft(depth - 1, stack) };
-            match slid {
-                Some(overwritten) => self.state.slide_back(mv, overwritten),
-                None => self.state.rewind(moment),
-            }
-        }
+        let leaves = match depth {
+            1 => (stack.len() - start) as u64,
+            2 if self.rules.preferences.is_empty() => self.count_replies(&stack[start..]),
+            _ => (start..stack.len())
+                .map(|index| self.after(stack[index], |it| it.perft(depth - 1, stack)))
+                .sum(),
+        };
         stack.truncate(start);
         leaves
     }
 
     #[inline(never)]
-    fn count(&mut self) -> u64 {
-        let mut count = Count::<false>(0);
-        if !self.is_decided() {
-            self.generate(&mut count);
-        }
-        count.0
+    fn count_replies(&mut self, moves: &[Move]) -> u64 {
+        self.tuned(
+            #[inline(always)]
+            |referee| {
+                let mut count = Count(0);
+                for &mv in moves {
+                    referee.after(
+                        mv,
+                        #[inline(always)]
+                        |it| {
+                            if !it.is_decided() {
+                                it.generate(&mut count);
+                            }
+                        },
+                    );
+                }
+                count.0
+            },
+        )
     }
 
+    #[inline(never)]
     fn make(&mut self, mv: Move) {
         let made = self.apply(mv);
         debug_assert!(made.is_ok(), "a legal move says all that its effects ask: {mv:?}");
@@ -204,7 +262,13 @@ impl<S: Set> Core for Machine<S> {
 
     fn checking_moves(&mut self, out: &mut Vec<Move>) {
         let mut referee = self.referee();
-        if referee.selects() || referee.is_decided() || !referee.generate_checks(out) {
+        if referee.selects()
+            || referee.is_decided()
+            || !referee.tuned(
+                #[inline(always)]
+                |it| it.generate_checks(out),
+            )
+        {
             referee.list(out);
         }
     }
@@ -223,24 +287,28 @@ impl<S: Set> Core for Machine<S> {
     }
 
     fn has_move(&mut self) -> bool {
-        let (mut referee, mut count) = (self.referee(), Count::<true>(0));
-        if !referee.is_decided() {
-            referee.generate(&mut count);
-        }
-        count.0 > 0
+        self.referee().first_move().is_some()
     }
 
     fn some_move(&mut self) -> Option<Move> {
-        let (mut referee, mut first) = (self.referee(), First(None));
-        if referee.selects() {
-            let mut all = Vec::new();
-            referee.list(&mut all);
-            return all.pop();
+        let mut referee = Referee::new(&self.game, self.tables.as_deref(), &mut self.state);
+        if !referee.selects() {
+            return referee.first_move();
         }
-        if !referee.is_decided() {
-            referee.generate(&mut first);
-        }
-        first.0
+        self.scratch.clear();
+        referee.list(&mut self.scratch);
+        self.scratch.pop()
+    }
+
+    fn leaves_no_move(&mut self, mv: Move, in_check: bool) -> bool {
+        self.referee().after(mv, |it| {
+            let turn = it.state.turn;
+            let is_stuck = match in_check {
+                true => it.is_checked(turn) && it.first_move().is_none(),
+                false => it.first_move().is_none() && !it.is_checked(turn),
+            };
+            is_stuck && !it.is_decided()
+        })
     }
 
     fn in_check(&mut self, side: Side) -> bool {

@@ -2,6 +2,7 @@
 
 use super::Move;
 use super::referee::Referee;
+use super::script::Script;
 use super::state::Passing;
 use crate::board::{Field, Form, Kind, NOWHERE, Piece, Set, Square};
 use crate::ir::Event;
@@ -84,21 +85,36 @@ type Made<'a, S> = Result<(), Halt<'a, S>>;
 
 impl<'a, S: Set> Referee<'a, S> {
     pub fn apply(&mut self, mv: Move) -> Made<'a, S> {
+        if mv.flags & !(Move::TRAIL | Move::CONTINUED | Move::REMOTE | Move::DROP) != 0 {
+            return self.apply_unusual(mv);
+        }
+        let (target, victim) = (mv.target(), self.state.at(mv.target()));
+        let victims = [victim.on(target)];
+        self.carry_out(mv, &victims[..usize::from(victim.exists() && target != mv.from)], None)
+    }
+
+    #[inline(never)]
+    fn apply_unusual(&mut self, mv: Move) -> Made<'a, S> {
         let script = if mv.errand() == 0 { None } else { self.script(mv) };
         let victims = match &script {
             None => self.victims(mv),
             Some(script) => self.victims_of(script, mv.from),
         };
-        let plan = self.plan(mv, &victims);
-        let (mover, us) = (self.mover(mv), self.state.turn);
-        let (frame, span) = (self.frame(mv, &victims), Span::default());
-        let mut making = Making { mv, frame, mover_at: mv.to, choices_made: 0, again: false, span };
+        self.carry_out(mv, &victims, script.as_ref())
+    }
+
+    fn carry_out(&mut self, mv: Move, victims: &[i64], script: Option<&Script>) -> Made<'a, S> {
+        let plan = self.plan(mv, victims);
+        let (mover, us, span) = (self.mover(mv), self.state.turn, Span::default());
+        let mut making =
+            Making { mv, frame: Frame::new(us), mover_at: mv.to, choices_made: 0, again: false, span };
+        self.describe(mv, victims, &mut making.frame);
 
         if mv.from == NOWHERE && mv.via[0] != NOWHERE {
             self.state.change_hand(Form::new(mv.via[0] as Kind, us), -1);
         }
-        match &script {
-            None => self.shift(mover, &mut making),
+        match script {
+            None => self.shift(mover, victims, &mut making),
             Some(script) => {
                 if mv.from != NOWHERE {
                     self.state.set(mv.from, Piece::NONE);
@@ -114,9 +130,9 @@ impl<'a, S: Set> Referee<'a, S> {
             self.state.passing = Passing::after(mv, us);
         }
 
-        self.run_effects(&plan.early, &victims, &mut making)?;
+        self.run_effects(&plan.early, victims, &mut making)?;
         self.promote(&mut making)?;
-        self.run_effects(&plan.late, &victims, &mut making)?;
+        self.run_effects(&plan.late, victims, &mut making)?;
         self.state.turn = if making.again { us } else { us.opponent() };
         self.state.last = [mv.from, mv.to];
         for requirement in &plan.requirements {
@@ -129,10 +145,10 @@ impl<'a, S: Set> Referee<'a, S> {
 
     /// Takes the victims off, and carries the mover and any partner or load.
     #[inline(always)]
-    fn shift(&mut self, mover: Piece, making: &mut Making) {
+    fn shift(&mut self, mover: Piece, victims: &[i64], making: &mut Making) {
         let mv = making.mv;
-        let lifted = self.lifted(mv);
-        for &victim in lifted.iter().filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
+        let load = mv.is(Move::UNLOAD).then(|| self.lifted(mv).first().copied()).flatten();
+        for &victim in victims.iter().chain(&load).filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
             self.state.set(Piece::from_value(victim).1, Piece::NONE);
         }
         if mv.from != NOWHERE {
@@ -146,7 +162,7 @@ impl<'a, S: Set> Referee<'a, S> {
         if mv.to != NOWHERE {
             self.put(mv.to, mover.moved(), making);
         }
-        if let Some(&load) = lifted.first().filter(|_| mv.is(Move::UNLOAD)) {
+        if let Some(load) = load {
             self.state.set(mv.choices[0] - Move::CHOSEN_SQUARE, Piece(load as u32).moved());
             making.choices_made = 1;
         }

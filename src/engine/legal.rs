@@ -10,7 +10,7 @@ use super::sink::Sink;
 use super::walk::{Landing, Landings, Walk};
 use crate::board::{Form, NOWHERE, Piece, Set, Square};
 use crate::ir::{Modes, Protection};
-use crate::rules::code::{Code, Frame, slot};
+use crate::rules::code::{Code, Frame, Reads, slot};
 use crate::rules::{Castling, Drop};
 use crate::source::Span;
 
@@ -282,15 +282,17 @@ impl<S: Set> Referee<'_, S> {
     }
 
     fn is_good_slide(&mut self, mv: Move, safe: bool) -> bool {
-        let (us, mut required) = (self.state.turn, None);
-        if !self.rules.requirements.is_empty() {
-            let victims = self.lifted(mv);
-            required = Some((&self.plan(mv, &victims).requirements, self.frame(mv, &victims)));
-        }
+        let (us, mover, victim) = (self.state.turn, self.state.at(mv.from), self.state.at(mv.to));
+        let class = self
+            .tables
+            .filter(|_| !self.rules.requirements.is_empty())
+            .map(|it| it.class(self.game, mover.form(), victim));
         let overwritten = self.state.slide(mv);
-        let is_met = required.as_mut().is_none_or(|(requirements, frame)| {
-            frame[slot::MOVER] = self.state.at(mv.to).on(mv.to);
-            requirements.iter().all(|it| it.code.holds(self, frame))
+        let is_met = class.is_none_or(|class| {
+            let mut frame = Frame::of(mover, mv.from);
+            (frame[slot::MOVER], frame[slot::VICTIM]) = (mover.moved().on(mv.to), victim.on(mv.to));
+            (frame[slot::TO], frame[slot::LABELS]) = (mv.to.into(), mv.labels.into());
+            class.plan.requirements.iter().all(|it| it.code.holds(self, &mut frame))
         });
         let is_good = is_met && (safe || !self.is_checked(us));
         self.state.slide_back(mv, overwritten);
@@ -346,13 +348,19 @@ impl<S: Set> Referee<'_, S> {
 
     /// Step 6: keeps, of the moves from `start` on, those that each preference scores highest.
     pub fn select(&mut self, moves: &mut Vec<Move>, start: usize) {
-        for preference in &self.game.preferences[self.state.turn as usize] {
+        for [whole, usual] in &self.game.preferences[self.state.turn as usize] {
+            let (is_geometric, mut frame) =
+                (usual.reads.only(Reads::slots(&[slot::FROM, slot::TO])), Frame::new(self.state.turn));
             let (mut best, mut kept) = (i64::MIN, start);
             for index in start..moves.len() {
                 let mv = moves[index];
-                let victims = self.victims(mv);
-                let mut frame = self.frame(mv, &victims);
-                let score = preference.eval(self, &mut frame);
+                if is_geometric && !mv.is_castling() {
+                    (frame[slot::FROM], frame[slot::TO]) = (mv.from.into(), mv.to.into());
+                } else {
+                    let victims = self.victims(mv);
+                    self.describe(mv, &victims, &mut frame);
+                }
+                let score = if mv.is_castling() { whole } else { usual }.eval(self, &mut frame);
                 if score > best {
                     (best, kept) = (score, start);
                 }

@@ -56,8 +56,8 @@ pub(crate) struct Compiled {
     plan: Plan,
     borrowings: Vec<Code>,
     remote_captures: Vec<(Code, Code)>,
-    /// By side, without those that score all of its moves alike.
-    preferences: [Vec<Code>; 2],
+    /// By side, without those that score all of its moves alike: for any move, and for all but castling.
+    preferences: [Vec<[Code; 2]>; 2],
     /// By goal and side.
     goals: Vec<[Code; 2]>,
     /// A path that went past a limit in some position, so that moves may have been missed.
@@ -94,8 +94,10 @@ impl Factory {
             rules
                 .preferences
                 .iter()
-                .map(|rule| known.specialise(&rule.code))
-                .filter(|code| code.value().is_none())
+                .map(|rule| {
+                    [known.specialise(&rule.code), known.clone().not_castling().specialise(&rule.code)]
+                })
+                .filter(|[code, _]| code.value().is_none())
                 .collect()
         });
         let game = Compiled {

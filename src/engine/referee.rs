@@ -79,21 +79,27 @@ impl<'a, S: Set> Referee<'a, S> {
     /// The frame of a move that has not been made yet.
     #[inline(always)]
     pub fn frame(&self, mv: Move, victims: &[i64]) -> Frame {
-        let mut frame = Frame::of(self.mover(mv), mv.from);
+        let mut frame = Frame::new(self.state.turn);
+        self.describe(mv, victims, &mut frame);
+        frame
+    }
+
+    /// Fills a frame where it lies. Copying one that has just been written stalls the processor.
+    #[inline(always)]
+    pub fn describe(&self, mv: Move, victims: &[i64], frame: &mut Frame) {
+        let mover = self.mover(mv);
+        (frame[slot::US], frame[slot::FROM]) = (mover.side() as i64, mv.from.into());
+        (frame[slot::MOVER], frame[slot::DEPARTING]) = (mover.on(mv.from), mover.on(mv.from));
         if mv.from == NOWHERE {
             (frame[slot::US], frame[slot::DEPARTING]) = (self.state.turn as i64, NOBODY);
         }
         frame[slot::TRIAL] = self.in_trial.into();
         (frame[slot::TO], frame[slot::LABELS]) = (mv.to.into(), mv.labels.into());
         frame[slot::EN_PASSANT] = mv.is(Move::EN_PASSANT).into();
-        if let Some(&victim) = victims.last() {
-            frame[slot::VICTIM] = victim;
-        }
-        if mv.is(Move::CASTLING) {
-            frame[slot::PARTNER] = self.state.at(mv.via[0]).on(mv.via[0]);
-            frame[slot::PARTNER_TO] = mv.via[1].into();
-        }
-        frame
+        frame[slot::VICTIM] = victims.last().copied().unwrap_or(NOBODY);
+        let [partner, partner_to] = if mv.is(Move::CASTLING) { mv.via } else { [NOWHERE; 2] };
+        (frame[slot::PARTNER], frame[slot::PARTNER_TO]) =
+            (self.state.at(partner).on(partner), partner_to.into());
     }
 
     #[inline(always)]
@@ -227,7 +233,7 @@ impl<S: Set> World for Referee<'_, S> {
         let saved = (std::mem::replace(&mut self.state.turn, side), self.trace.take());
         let (mut moves, all) = (Vec::new(), S::narrowed(&self.rules.board().squares));
         self.in_search = true;
-        self.generate(&mut moves);
+        self.generate_list(&mut moves);
         self.in_search = false;
         (self.state.turn, self.trace) = saved;
         moves.iter().any(|mv| (from == all || from.has(mv.from)) && (to == all || to.has(mv.to)))

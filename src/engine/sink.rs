@@ -9,7 +9,9 @@ pub(super) trait Sink<S: Set> {
     /// The move, to each of these squares.
     #[inline(always)]
     fn spread(&mut self, mv: Move, arrivals: S) {
-        arrivals.squares().for_each(|to| self.one(Move { to, ..mv }));
+        for to in arrivals.squares() {
+            self.one(Move { to, ..mv });
+        }
     }
 
     /// A move to each of these squares from the one `offset` lower. `trail` is counted from there.
@@ -60,10 +62,9 @@ impl<S: Set> Sink<S> for Vec<Move> {
     }
 }
 
-/// Counts moves; if `ANY`, only until there is one.
-pub(super) struct Count<const ANY: bool>(pub u64);
+pub(super) struct Count(pub u64);
 
-impl<S: Set, const ANY: bool> Sink<S> for Count<ANY> {
+impl<S: Set> Sink<S> for Count {
     #[inline(always)]
     fn one(&mut self, _: Move) {
         self.0 += 1;
@@ -77,16 +78,6 @@ impl<S: Set, const ANY: bool> Sink<S> for Count<ANY> {
     #[inline(always)]
     fn shifted(&mut self, _: i32, _: Option<i32>, arrivals: S) {
         self.0 += u64::from(arrivals.len());
-    }
-
-    #[inline(always)]
-    fn is_satisfied(&self) -> bool {
-        ANY && self.0 > 0
-    }
-
-    #[inline(always)]
-    fn wants_one(&self) -> bool {
-        ANY
     }
 }
 

@@ -219,7 +219,7 @@ impl<S: Set> State<S> {
         Moment { changes: self.journal.len() as u32, turn: self.turn, passing: self.passing, last: self.last }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn rewind(&mut self, to: Moment) {
         while self.journal.len() > to.changes as usize {
             match self.journal.pop() {

@@ -232,6 +232,7 @@ impl Rules {
     }
 
     /// Whether it can matter that this piece is unmoved here. A royal piece may change back into a king.
+    #[inline]
     pub fn tracks_unmoved(&self, piece: Piece, square: Square) -> bool {
         self.unmoved_squares[piece.form()].has(square)
             || (piece.is_royal()

@@ -9,6 +9,7 @@ impl Search<'_> {
         if length == 0 || self.halted {
             return false;
         }
+
         // The shortest length known to succeed, or 0, and the longest known to fail.
         let key = self.core.key();
         let [enough, too_short] = self.recall(key);
@@ -46,7 +47,7 @@ impl Search<'_> {
             return self.can_reach_goal();
         }
         let moves = self.push_moves();
-        self.any_move(moves, 2 * usize::from(length), |it| it.defence_fails(length))
+        self.any_move(moves, 2 * usize::from(length), |it, mv| it.after(mv, |it| it.defence_fails(length)))
     }
 
     /// Whether the attacker succeeds, having just made the first of at most `length` moves.
@@ -63,7 +64,7 @@ impl Search<'_> {
         if moves.is_empty() {
             return self.play == Play::Direct && self.is_goal();
         }
-        !self.any_move(moves, 2 * usize::from(length) - 1, |it| it.has_refuted(length))
+        !self.any_move(moves, 2 * usize::from(length) - 1, |it, mv| it.after(mv, |it| it.has_refuted(length)))
     }
 
     /// Whether the defence just played holds against an attack of `length` moves, the first included.

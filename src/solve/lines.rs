@@ -1,5 +1,7 @@
 //! Help and series play, where nobody resists until the last move. Lengths count half moves, exactly.
 
+use std::ops::Range;
+
 use super::Ply;
 use super::search::Search;
 use super::stipulation::Play;
@@ -31,21 +33,23 @@ impl Search<'_> {
         })
     }
 
-    fn can_end(&mut self) -> bool {
-        match self.play {
-            Play::HelpSelf | Play::SeriesSelf => self.must_reach_goal(),
-            _ => self.can_reach_goal(),
-        }
+    /// Whether the other side must reach the goal. One move nearly always shows that it need not, which
+    /// is quicker than asking the table.
+    fn ends_in_compulsion(&self, length: u8) -> bool {
+        length == 1 && matches!(self.play, Play::HelpSelf | Play::SeriesSelf)
     }
 
     fn has_line(&mut self, length: u8) -> bool {
+        if self.ends_in_compulsion(length) {
+            return !self.halted && self.must_reach_goal();
+        }
         // Every length from the first to the last is known to fail.
         let key = self.core.key();
         let [first, last] = self.recall(key);
         if (first..=last).contains(&length) || self.halted {
             return false;
         }
-        let found = if length == 1 { self.can_end() } else { self.has_step(length) };
+        let found = if length == 1 { self.can_reach_goal() } else { self.has_step(length) };
         if !found {
             // In help play the side to move fixes a length's parity, so the lengths between never come up.
             let step = if self.play.is_help() { 2 } else { 1 };
@@ -55,8 +59,29 @@ impl Search<'_> {
         found
     }
 
+    /// Drops the moves after which there is known to be no line of this length. Asking the table about all
+    /// of them in a row lets the waits for memory overlap.
+    fn sift(&mut self, moves: Range<usize>, length: u8) -> Range<usize> {
+        self.keys.clear();
+        for index in moves.clone() {
+            let key = self.after(self.stack[index], |it| it.core.key());
+            self.keys.push(key);
+        }
+        self.touch(&self.keys);
+        let mut kept = moves.start;
+        for (index, at) in moves.clone().zip(0..) {
+            let [first, last] = self.recall(self.keys[at]);
+            self.stack[kept] = self.stack[index];
+            kept += usize::from(!(first..=last).contains(&length));
+        }
+        moves.start..kept
+    }
+
     fn has_step(&mut self, length: u8) -> bool {
-        let moves = self.push_moves();
+        let mut moves = self.push_moves();
+        if self.shared.shortcuts && self.play.is_help() && !self.ends_in_compulsion(length - 1) {
+            moves = self.sift(moves, length - 1);
+        }
         let found = moves
             .clone()
             .any(|index| self.after_step(self.stack[index], length, |it| it.has_line(length - 1)));

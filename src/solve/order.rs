@@ -28,17 +28,22 @@ fn score_index(mv: Move, level: usize) -> usize {
 }
 
 impl Search<'_> {
-    /// Whether `test` holds after one of the moves on top of the stack, which it pops. `level` is even
+    /// Whether `test` holds of one of the moves on top of the stack, which it pops. `level` is even
     /// for the attacker, and grows with the play that is left.
     #[inline(always)]
-    pub fn any_move(&mut self, moves: Range<usize>, level: usize, test: impl Fn(&mut Self) -> bool) -> bool {
+    pub fn any_move(
+        &mut self,
+        moves: Range<usize>,
+        level: usize,
+        test: impl Fn(&mut Self, Move) -> bool,
+    ) -> bool {
         let mut found = None;
         for index in moves.clone() {
             if self.shared.shortcuts {
                 self.bring_forward(index..moves.end, index - moves.start, level);
             }
             let mv = self.stack[index];
-            if self.after(mv, &test) {
+            if test(self, mv) {
                 found = Some(mv);
             }
             if found.is_some() || self.halted {

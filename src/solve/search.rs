@@ -44,10 +44,13 @@ pub(super) struct Search<'a> {
     pub goal: Goal,
     /// The moves of every ply, so that no ply allocates.
     pub stack: Vec<Move>,
+    /// The keys of the positions after one ply's moves.
+    pub keys: Vec<u64>,
     pub experience: Experience,
     /// Once set, answers mean nothing, and are neither stored nor reported.
     pub halted: bool,
     slots: Option<Arc<Slots>>,
+
     added: usize,
     countdown: u32,
 }
@@ -60,9 +63,11 @@ impl<'a> Search<'a> {
             play: shared.problem.stipulation.play,
             goal: shared.problem.stipulation.goal,
             stack: Vec::with_capacity(1024),
+            keys: Vec::new(),
             experience: Experience::new(),
             halted: false,
             slots: shared.table.map(|table| table.slots(0)),
+
             added: 0,
             countdown: STRIDE,
         }
@@ -71,10 +76,7 @@ impl<'a> Search<'a> {
     /// Asks something of the position after a move.
     #[inline(always)]
     pub fn after<T>(&mut self, mv: Move, ask: impl FnOnce(&mut Self) -> T) -> T {
-        self.countdown -= 1;
-        if self.countdown == 0 {
-            self.look_up_from_work();
-        }
+        self.tick();
         self.core.play(mv);
         let answer = ask(self);
         self.core.undo();
@@ -90,6 +92,21 @@ impl<'a> Search<'a> {
         answer
     }
 
+    /// Whether a move reaches the goal. It is `after` with `is_goal`, less the work of hashing.
+    #[inline(always)]
+    pub fn reaches_goal(&mut self, mv: Move) -> bool {
+        self.tick();
+        self.core.leaves_no_move(mv, self.goal == Goal::Mate)
+    }
+
+    #[inline(always)]
+    fn tick(&mut self) {
+        self.countdown -= 1;
+        if self.countdown == 0 {
+            self.look_up_from_work();
+        }
+    }
+
     #[cold]
     fn look_up_from_work(&mut self) {
         self.countdown = STRIDE;
@@ -100,6 +117,12 @@ impl<'a> Search<'a> {
     #[inline]
     pub fn recall(&self, key: u64) -> Entry {
         self.slots.as_ref().map_or([0; 2], |slots| slots.get(key))
+    }
+
+    /// Brings the entries of these keys into the processor's cache.
+    #[inline]
+    pub fn touch(&self, keys: &[u64]) {
+        self.slots.iter().for_each(|slots| slots.touch(keys));
     }
 
     #[inline]
@@ -152,9 +175,9 @@ impl<'a> Search<'a> {
         }
         let moves = start..self.stack.len();
         if self.play.is_battle() {
-            return self.any_move(moves, 0, Search::is_goal);
+            return self.any_move(moves, 0, Search::reaches_goal);
         }
-        let found = moves.into_iter().any(|index| self.after(self.stack[index], Search::is_goal));
+        let found = moves.into_iter().any(|index| self.reaches_goal(self.stack[index]));
         self.stack.truncate(start);
         found
     }
@@ -162,17 +185,17 @@ impl<'a> Search<'a> {
     /// Whether the side to move has moves, and all of them reach the goal.
     pub fn must_reach_goal(&mut self) -> bool {
         // Nearly always any move will show that it need not, so the others are not even listed.
-        if self.shared.shortcuts && !self.core.some_move().is_some_and(|mv| self.after(mv, Search::is_goal)) {
+        if self.shared.shortcuts && !self.core.some_move().is_some_and(|mv| self.reaches_goal(mv)) {
             return false;
         }
         let moves = self.push_moves();
-        !moves.is_empty() && !self.any_move(moves, 1, |it| !it.is_goal())
+        !moves.is_empty() && !self.any_move(moves, 1, |it, mv| !it.reaches_goal(mv))
     }
 
     /// The moves that reach the goal at once.
     pub fn goal_moves(&mut self) -> Vec<Move> {
         let mut moves = self.sorted_moves();
-        moves.retain(|&mv| self.after(mv, Search::is_goal));
+        moves.retain(|&mv| self.reaches_goal(mv));
         moves
     }
 

@@ -79,6 +79,12 @@ impl Slots {
         words.find(|word| (word ^ key) & !ENTRY_MASK == 0).map_or([0; 2], entry)
     }
 
+    /// Reads each key's bucket without a branch, so that the reads go on side by side.
+    #[inline]
+    pub fn touch(&self, keys: &[u64]) {
+        std::hint::black_box(keys.iter().fold(0, |all, &key| all ^ self.bucket(key)[0].load(Relaxed)));
+    }
+
     /// Returns whether it took an empty slot.
     #[inline]
     pub fn put(&self, key: u64, new: Entry) -> bool {

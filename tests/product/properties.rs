@@ -118,6 +118,26 @@ fn every_condition() {
     }
 }
 
+/// Each of these sends the specialiser down a path that no built-in game takes.
+#[test]
+fn rules_that_the_tables_take_over_in_part() {
+    let two_kings = "start \"rnbkkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBKKBNR\"; remove castling";
+    let definitions = [
+        format!("{two_kings}; protect each royal"),
+        format!("{two_kings}; protect one royal; use circe"),
+        format!("{two_kings}; protect last royal; use grasshopper as G"),
+        "capture table {\n P N B R Q\n Q P P . . .\n R . N . P .\n }".to_owned(),
+        "after capture unless testing-check { remove neighbours(to) & knight }".to_owned(),
+        "any piece captures from home(mover.kind, mover.side, from); use circe".to_owned(),
+        "use madrasi, anti-circe; piece bishop B moves B gQ".to_owned(),
+        "after capture { store piece(victim.kind, us) }; drop any piece; require not (drop and in-check for them)".to_owned(),
+    ];
+    for rules in definitions {
+        let variant = game(&format!("variant test extends chess {{ {rules} }}"));
+        for_games(6, |picks| check_game(&variant, picks));
+    }
+}
+
 #[test]
 fn every_piece() {
     for name in built_in(Category::Piece) {

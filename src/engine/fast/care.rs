@@ -2,7 +2,7 @@
 //! from a few squares, tables name those, and the other moves stay in bulk.
 
 use super::Tables;
-use super::class::{Forecast, Hazard, is_about_piece};
+use super::class::{self, Forecast, Hazard, is_about_piece};
 use super::threats::Threats;
 use crate::board::{Field, Form, Kind, NOBODY, NOWHERE, Piece, Set, Side, Square};
 use crate::engine::Compiled;
@@ -22,6 +22,8 @@ pub(super) struct Care<S> {
     pub defects: [S; 2],
     /// They may give check by more than the piece's departure and arrival.
     pub loud: [S; 2],
+    /// If its captures are watched only because they go on: where they may end, and whether they are mute.
+    pub relay: Option<(S, bool)>,
     /// The rule that has them watched.
     pub causes: [Option<Span>; 2],
 }
@@ -29,7 +31,15 @@ pub(super) struct Care<S> {
 impl<S: Set> Default for Care<S> {
     fn default() -> Care<S> {
         let none = [S::EMPTY; 2];
-        Care { eventful: none, hazardous: none, watched: none, defects: none, loud: none, causes: [None; 2] }
+        Care {
+            eventful: none,
+            hazardous: none,
+            watched: none,
+            defects: none,
+            loud: none,
+            relay: None,
+            causes: [None; 2],
+        }
     }
 }
 
@@ -70,8 +80,7 @@ impl<S: Set> Care<S> {
             let plan = game.plan.specialised(known, !rules.promotions[usize::from(form.kind())].is_empty());
             let forecast = Forecast::new(&plan, form.side());
             let remote = rules.remote_captures.first().filter(|_| mode == 1).map(|it| it.1.span);
-            let mut cause = (ban.or(remote).or(plan.continuation.as_ref().map(|it| it.span)))
-                .or(plan.requirements.first().map(|it| it.span));
+            let mut cause = ban.or(remote).or(plan.requirements.first().map(|it| it.span));
             let mut is_loud = plan.continuation.is_some();
             match &forecast {
                 Err(span) => (cause, is_loud) = (cause.or(Some(*span)), true),
@@ -86,6 +95,11 @@ impl<S: Set> Care<S> {
                     }
                 }
             }
+            let is_mute = forecast.as_ref().is_ok_and(|it| it.is_mute(form.side(), true, tables.all_open));
+            let relay = class::arrivals(&plan, &rules.setting)
+                .filter(|_| cause.is_none() && care.defects[mode].is_empty());
+            care.relay = relay.map(|allowed| (allowed, is_mute));
+            let cause = cause.or(plan.continuation.as_ref().map(|it| it.span));
             care.hazardous[mode] = all(cause.is_some() || forecast.is_ok_and(|it| !it.hazards.is_empty()));
             (care.watched[mode], care.loud[mode], care.causes[mode]) =
                 (all(cause.is_some()), all(is_loud), cause);

@@ -1,6 +1,7 @@
 //! Leaves out the moves that cannot give check, for a solver's last move.
 
 use super::Tables;
+use super::threats::Threats;
 use crate::board::{Form, NOWHERE, Set, Side, Square};
 use crate::engine::Move;
 use crate::engine::referee::Referee;
@@ -13,10 +14,10 @@ struct Checks<'a, S> {
     out: &'a mut Vec<Move>,
     king: Square,
     /// Leaving one of these may uncover an attack, and entering one of `hurdles` may make one.
-    screens: S,
+    veils: S,
     hurdles: S,
     /// So may leaving one of these while another is cleared.
-    screens_in_depth: S,
+    screens: S,
 }
 
 impl<S: Set> Sink<S> for Checks<'_, S> {
@@ -32,34 +33,36 @@ impl<S: Set> Sink<S> for Checks<'_, S> {
 
     #[inline(always)]
     fn departures(&self) -> S {
-        self.screens
+        self.veils
     }
 
     #[inline(always)]
     fn screens(&self) -> S {
-        self.screens_in_depth
+        self.screens
     }
 }
 
 impl<S: Set> Referee<'_, S> {
     /// Appends legal moves, among them all that give check. Returns false, and appends none, unless
     /// check is proven to need an attack that is not there yet.
+    #[inline(always)]
     pub(in crate::engine) fn generate_checks(&mut self, out: &mut Vec<Move>) -> bool {
         let them = self.state.turn.opponent();
         let royals = self.state.royals_of(them);
         let Some(tables) = self.tables.filter(|it| it.geometric && royals.len() == 1) else { return false };
         let (king, start) = (royals.first(), out.len());
-        let Some(threats) = tables.threats(self.state, them, king).filter(|it| !it.checked) else {
+        let mut threats = Threats::none();
+        if !tables.survey(self.state, them, king, &mut threats) || threats.checked {
             return false;
-        };
+        }
         let hurdles = threats.sensitive;
         self.generate(&mut Checks {
             tables,
             out,
             king,
-            screens: threats.pinned | hurdles,
+            veils: threats.pinned | hurdles,
             hurdles,
-            screens_in_depth: threats.screens | hurdles,
+            screens: threats.screens | hurdles,
         });
         let mut kept = start;
         for index in start..out.len() {

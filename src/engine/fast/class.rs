@@ -1,12 +1,12 @@
 //! A class of moves: those of one form that take one kind, or nothing. Its rules are specialised, and
 //! its effects summed up by the harm they could do to the mover's royal piece.
 
-use crate::board::{Field, Form, NOBODY, Piece, Set, Side};
+use crate::board::{Field, Form, NOBODY, Piece, Set, Side, Square};
 use crate::engine::Compiled;
 use crate::engine::plan::Plan;
-use crate::rules::Continuation;
 use crate::rules::action::{Action, Deed, flatten};
 use crate::rules::code::{Blank, Code, Frame, Known, Op, Reads, Type, slot};
+use crate::rules::{Continuation, Setting};
 use crate::source::Span;
 
 pub(in crate::engine) struct Class<S> {
@@ -78,29 +78,36 @@ impl<S: Set> Class<S> {
             game.plan.specialised(known.clone(), !rules.promotions[usize::from(mover.kind())].is_empty());
         let bans = game.plan.bans.iter().filter(|ban| !is_about_piece(&of_form.fold(&ban.code)));
         let ban = bans.fold(Code::truth(false), |all, ban| all.or(known.specialise(&ban.code)));
-        let is_static = |it: &&Continuation| {
-            it.model.is_slot(slot::VICTIM) && it.arrival.reads.only(Reads::slots(&[slot::TO]))
-        };
-        let arrivals = plan.continuation.as_ref().filter(is_static).map(|it| {
-            let mut frame = Frame::new(mover.side());
-            S::gather(rules.board().squares.squares().filter(|&to| {
-                frame[slot::TO] = to.into();
-                it.arrival.holds(&mut Blank(&rules.setting), &mut frame)
-            }))
-        });
+        let arrivals = arrivals(&plan, &rules.setting);
         let forecast = Forecast::new(&plan, mover.side()).ok();
-        let is_quiet = forecast.as_ref().is_some_and(|it| {
-            let is_mute = |(hazard, _): &(Hazard, Span)| match hazard {
-                Hazard::Birth { piece, .. } if !all_open || matches!(piece.op, Op::Memory(_)) => false,
-                _ => !hazard.may_give_check(mover.side(), victim.exists()),
-            };
-            !it.morphs && it.homecoming.is_none() && it.hazards.iter().all(is_mute)
-        });
+        let is_quiet =
+            forecast.as_ref().is_some_and(|it| it.is_mute(mover.side(), victim.exists(), all_open));
         Class { ban, forecast, arrivals, is_quiet, plan }
     }
 }
 
+/// Where a capture may end, if it goes on as the victim moves and nothing else decides.
+pub(super) fn arrivals<S: Set>(plan: &Plan, setting: &Setting) -> Option<S> {
+    let Continuation { model, arrival, .. } = plan.continuation.as_ref()?;
+    let is_allowed = |&to: &Square| {
+        let mut frame = Frame::new(Side::White);
+        frame[slot::TO] = to.into();
+        arrival.holds(&mut Blank(setting), &mut frame)
+    };
+    let is_fixed = model.is_slot(slot::VICTIM) && arrival.reads.only(Reads::slots(&[slot::TO]));
+    is_fixed.then(|| S::gather(setting.board.squares.squares().filter(is_allowed)))
+}
+
 impl Forecast {
+    /// Whether the effects cannot help to give check.
+    pub fn is_mute(&self, us: Side, captures: bool, all_open: bool) -> bool {
+        let is_mute = |(hazard, _): &(Hazard, Span)| match hazard {
+            Hazard::Birth { piece, .. } if !all_open || matches!(piece.op, Op::Memory(_)) => false,
+            _ => !hazard.may_give_check(us, captures),
+        };
+        !self.morphs && self.homecoming.is_none() && self.hazards.iter().all(is_mute)
+    }
+
     /// The error is the place of an effect that cannot be foreseen. Requirements are no part of a forecast.
     pub fn new(plan: &Plan, us: Side) -> Result<Forecast, Span> {
         // Which promotion applies depends on what the mover is by then.

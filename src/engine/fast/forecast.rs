@@ -2,6 +2,8 @@
 
 use super::Tables;
 use super::class::{Class, Forecast, Hazard};
+use super::form::FormTable;
+use super::stride::Stride;
 use super::threats::Threats;
 use crate::board::{Form, Kind, NOWHERE, Piece, Set, Square};
 use crate::engine::Move;
@@ -65,18 +67,14 @@ impl<'a, S: Set> Referee<'a, S> {
             enemies,
             king: threats.king,
         };
-        match (&class.forecast, &class.plan.continuation, class.arrivals) {
-            (Some(forecast), None, _) => {
-                self.judge(tables, class, forecast, mv, scene, safe, &mut frame, sink)
-            }
-            (Some(forecast), _, Some(allowed)) if tables.forms[victim.form()].tabled.has(to) => {
-                let unmoved = self.renewed(victim, to).is_unmoved();
-                let reach = &tables.forms[victim.form()].reaches[usize::from(to)][usize::from(unmoved)];
-                let mut arrivals = reach.get(&tables.pool, scene.occupied).0 & !scene.occupied & allowed;
-                let promoting = table.promotions.arrivals;
-                if class.is_quiet && !sink.screens().meets(S::of(from) | S::of(to)) {
-                    arrivals &= sink.arrivals(mover.form()) | promoting;
-                }
+        let removes = |it: &&Forecast| it.hazards.iter().any(|it| matches!(it.0, Hazard::Removal(_)));
+        match (class.forecast.as_ref().filter(|it| !removes(it)), &class.plan.continuation) {
+            (Some(forecast), None) => self.judge(tables, class, forecast, mv, scene, safe, &mut frame, sink),
+            (Some(forecast), _)
+                if let Some(allowed) = class.arrivals
+                    && let Some(arrivals) = self.relay(tables, mv, class.is_quiet, sink) =>
+            {
+                let (mut arrivals, promoting) = (arrivals & allowed, table.promotions.arrivals);
                 // If all is well with the mover off the board, it is well wherever that blocks a line.
                 if from != threats.king
                     && forecast.ignores_arrival()
@@ -101,9 +99,52 @@ impl<'a, S: Set> Referee<'a, S> {
                     );
                 }
             }
-            (_, None, _) => self.finish(mv, sink),
+            (_, None) => self.finish(mv, sink),
             _ => self.consider(mv, sink),
         }
+    }
+
+    /// Where a capture may go on to, and is wanted to, if the tables can tell. It `is_mute` if its effects
+    /// cannot give check.
+    #[inline(always)]
+    fn relay(&self, tables: &Tables<S>, mv: Move, is_mute: bool, sink: &impl Sink<S>) -> Option<S> {
+        let (mover, victim, ends) =
+            (self.state.at(mv.from).form(), self.state.at(mv.to), S::of(mv.from) | S::of(mv.to));
+        let (model, occupied) = (&tables.forms[victim.form()], self.state.occupied() & !ends);
+        let arrivals = match &model.stride {
+            Stride::Lookups(lookups) if model.regular.meets(S::of(mv.to)) => {
+                lookups.get(mv.to, &tables.pool, occupied)
+            }
+            _ if model.tabled.has(mv.to) => {
+                let unmoved = self.rules.tracks_unmoved(victim, mv.to);
+                model.reaches[usize::from(mv.to)][usize::from(unmoved)].get(&tables.pool, occupied).0
+            }
+            _ => return None,
+        };
+        let is_hinted = is_mute && !sink.screens().meets(ends);
+        let wanted = if is_hinted {
+            sink.arrivals(mover) | tables.forms[mover].promotions.arrivals
+        } else {
+            !S::EMPTY
+        };
+        Some(arrivals & !occupied & wanted)
+    }
+
+    /// Gives all the ways on of a capture that is no danger to the king. False if some need a closer look.
+    #[inline(always)]
+    pub(super) fn relay_in_bulk(
+        &self,
+        tables: &Tables<S>,
+        table: &FormTable<S>,
+        threats: &Threats<S>,
+        from: Square,
+        to: Square,
+        sink: &mut impl Sink<S>,
+    ) -> bool {
+        let (mv, Some((allowed, is_mute))) = (Move::new(from, to), table.care.relay) else { return false };
+        let arrivals = self.relay(tables, mv, is_mute, sink).map(|arrivals| arrivals & allowed);
+        let arrivals = arrivals.filter(|it| !it.meets(threats.sensitive | table.promotions.arrivals));
+        arrivals.inspect(|&arrivals| sink.spread(mv.continued(to), arrivals)).is_some()
     }
 
     /// Whether a capture of a royal piece goes through, if all that can stop it is the captor's way home.

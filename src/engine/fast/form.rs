@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use super::care::{Care, Perils};
 use super::class::{Class, is_about_piece};
+use super::lift::Lift;
 use super::promotions::Promotions;
 use super::reach::{Pool, Reach};
 use super::routes::{Route, Snag, Survey};
@@ -11,17 +12,20 @@ use super::stride::{self, Stride};
 use super::threats::{self, Line, SideLines};
 use crate::board::{Form, Set, Square};
 use crate::engine::Compiled;
-use crate::rules::code::{Code, Known};
+use crate::rules::code::{Code, Known, Layer, Op};
 
 pub(super) struct FormTable<S> {
     pub stride: Stride<S>,
-    /// Where the stride is right.
+    /// Where the stride gives the routes, and where that is all there is to its moves.
+    pub strided: S,
     pub regular: S,
     /// Whether no rule bears on which of its moves are legal, or on which give check.
     pub is_carefree: bool,
     pub care: Care<S>,
     /// The pieces that a ban stops altogether.
     pub frozen: Option<Code>,
+    /// If they are just those that one form bears on: it, how, and whether royal pieces are spared.
+    pub freezer: Option<(Form, Layer, bool)>,
     /// Where the tables give all its moves, and elsewhere, by square, the entries that must be walked.
     pub tabled: S,
     pub loose: Vec<Vec<(usize, Snag)>>,
@@ -36,6 +40,8 @@ pub(super) struct FormTable<S> {
     /// By square: where the piece goes first in order to capture.
     pub origins: Vec<Square>,
     pub promotions: Promotions<S>,
+    /// Made when first needed.
+    pub lift: OnceLock<Option<Lift>>,
     /// By victim; made when first needed.
     pub classes: Vec<OnceLock<Box<Class<S>>>>,
 }
@@ -83,12 +89,18 @@ impl<S: Set> FormTable<S> {
         let known = Known::mover(setting, form).not_castling();
         let bans = game.plan.bans.iter().map(|ban| known.fold(&ban.code));
         let frozen = bans.filter(is_about_piece).fold(Code::truth(false), Code::or);
+        let frozen = (!frozen.is_false()).then(|| known.movers(form, &frozen));
         FormTable {
             stride,
+            strided: regular,
             regular: regular & tabled & !promotions.departures,
             is_carefree: false,
             care: Care::default(),
-            frozen: (!frozen.is_false()).then(|| known.movers(form, &frozen)),
+            freezer: frozen
+                .as_ref()
+                .and_then(|frozen| freezer(frozen, form))
+                .filter(|_| game.rules.observation_bans.is_empty()),
+            frozen,
             tabled,
             loose,
             reaches,
@@ -98,6 +110,7 @@ impl<S: Set> FormTable<S> {
             passant_sources,
             origins,
             promotions,
+            lift: OnceLock::new(),
             classes: (0..=2 * setting.kinds.len()).map(|_| OnceLock::new()).collect(),
         }
     }
@@ -107,4 +120,14 @@ impl<S: Set> FormTable<S> {
         self.is_carefree = self.frozen.is_none() && care.is_needless() && perils.awaited.is_empty();
         self.care = care;
     }
+}
+
+fn freezer(frozen: &Code, form: Form) -> Option<(Form, Layer, bool)> {
+    let (&Op::Watched(layer), [targets, Code { op: Op::OfForm(by), .. }]) = (&frozen.op, &*frozen.args)
+    else {
+        return None;
+    };
+    let spares_royals = targets.op == Op::Difference && targets.args[1].op == Op::Royals;
+    let pieces = if spares_royals { &targets.args[0] } else { targets };
+    (pieces.op == Op::OfForm(form)).then_some((*by, layer, spares_royals))
 }

@@ -18,13 +18,17 @@ struct Terrain<S> {
     threats: Threats<S>,
     occupied: S,
     theirs: S,
-    /// Our pieces, and walls.
-    closed: S,
+    /// Where a move may end, by what stands there.
+    open: S,
     /// Moves to these squares are looked at one by one, whoever makes them.
     special: S,
+    /// The enemy's royal pieces, if one can be taken.
+    prizes: S,
     /// Whether the tables of perils are of no use here.
     is_alert: bool,
     is_awaiting: bool,
+    /// Whether a move that leaves an attack is illegal, unless it is the king's or is special.
+    is_exact: bool,
 }
 
 impl<S: Set> Terrain<S> {
@@ -33,6 +37,14 @@ impl<S: Set> Terrain<S> {
     fn arrivals(&self, modes: [S; 2]) -> S {
         modes[0] & !self.occupied | modes[1] & self.theirs
     }
+
+    /// Where a form's moves are of use to the sink.
+    #[inline(always)]
+    fn wanted(&self, table: &FormTable<S>, form: Form, sink: &impl Sink<S>) -> S {
+        let awaited = if self.is_awaiting { self.arrivals(table.care.hazardous) } else { S::EMPTY };
+        sink.arrivals(form)
+            | if table.is_carefree { S::EMPTY } else { awaited | self.arrivals(table.care.loud) }
+    }
 }
 
 impl<'a, S: Set> Referee<'a, S> {
@@ -40,19 +52,36 @@ impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     pub(in crate::engine) fn generate(&mut self, sink: &mut impl Sink<S>) {
         let us = self.state.turn;
-        let royals = self.state.royals_of(us);
-        if let Some(tables) = self.tables.filter(|tables| tables.geometric)
-            && let Some(threats) = match royals.has_several() {
-                false => {
-                    tables.threats(self.state, us, if royals.is_empty() { NOWHERE } else { royals.first() })
-                }
-                true => tables.threats_to_several(self.state, us, self.rules.protection),
-            }
-        {
-            self.generate_quickly(tables, threats, sink);
-        } else {
-            self.generate_all_slowly(sink);
+        let (royals, theirs, occupied) =
+            (self.state.royals_of(us), self.state.of_side(us.opponent()), self.state.occupied());
+        let Some(tables) = self.tables.filter(|tables| tables.geometric) else {
+            return self.generate_all_slowly(sink);
+        };
+        // It is filled where it lies: copying what has just been written stalls the processor.
+        let terrain = &mut Terrain {
+            threats: Threats::none(),
+            occupied,
+            theirs,
+            open: !occupied | theirs,
+            special: S::EMPTY,
+            prizes: S::EMPTY,
+            is_alert: false,
+            is_awaiting: false,
+            is_exact: tables.exact,
+        };
+        let is_known = match royals.has_several() {
+            false => royals.is_empty() || tables.survey(self.state, us, royals.first(), &mut terrain.threats),
+            true => tables.survey_several(self.state, us, self.rules.protection, &mut terrain.threats),
+        };
+        if !is_known {
+            return self.generate_all_slowly(sink);
         }
+        if !tables.is_calm || (self.state.royals & theirs).has_several() || self.in_search {
+            self.look_closer(tables, terrain);
+        }
+        terrain.special |= terrain.threats.sensitive;
+        terrain.is_alert |= terrain.threats.checked | terrain.threats.is_vague;
+        self.generate_quickly(tables, terrain, sink);
     }
 
     #[inline(never)]
@@ -61,96 +90,82 @@ impl<'a, S: Set> Referee<'a, S> {
         self.generate_others_slowly(sink);
     }
 
+    /// What effects, and rules that lift checks, add to the lines.
     #[inline(always)]
-    fn generate_quickly(&mut self, tables: &'a Tables<S>, threats: Threats<S>, sink: &mut impl Sink<S>) {
-        let us = self.state.turn;
-        let (closed, theirs) = (self.state.of_side(us) | self.state.walls, self.state.of_side(us.opponent()));
-        let (mut special, mut is_awaiting) = (threats.sensitive | self.state.royals & theirs, false);
+    fn look_closer(&mut self, tables: &Tables<S>, terrain: &mut Terrain<S>) {
+        let (us, threats) = (self.state.turn, &mut terrain.threats);
+        if threats.checked
+            && !tables.exact
+            && let Some(squares) = self.lifting_squares(tables, threats.king)
+        {
+            (threats.sensitive, terrain.is_exact) = (threats.sensitive | squares, true);
+        }
         let perils = &tables.perils[us as usize];
         if !perils.is_empty() {
-            special |= self.perilous_victims(tables, us, &threats);
-            is_awaiting = self.is_awaiting(perils);
+            threats.perilous = self.perilous_victims(tables, us, threats);
+            terrain.is_awaiting = self.is_awaiting(perils);
+            terrain.is_alert = terrain.is_awaiting;
         }
-        let is_alert = threats.checked || threats.is_vague || is_awaiting;
-        let terrain =
-            &Terrain { occupied: closed | theirs, theirs, closed, special, is_alert, is_awaiting, threats };
-        let threats = &terrain.threats;
-        let mut delicate = self.state.royals | threats.pinned | threats.sensitive | sink.departures();
-        if threats.checked && !tables.exact {
-            delicate = !S::EMPTY;
+        // One that no piece can reach need not make all of them look for it.
+        let (lines, royals) = (&tables.lines[us as usize], self.state.royals & terrain.theirs);
+        if royals.squares().any(|royal| !lines.suspects(self.state.kinds(us), royal).is_empty()) {
+            terrain.prizes = royals;
         }
-        let (forms, passant) = (tables.forms.of(us), self.passant_squares(us));
-        // The likeliest answer to a check is a move of the king.
-        let first =
-            if sink.wants_one() && threats.checked { self.state.at(threats.king).kind().into() } else { 0 };
-        for index in 0..forms.len() {
-            let kind = if !sink.wants_one() {
-                index
-            } else if index == 0 {
-                first
-            } else {
-                index - usize::from(index <= first)
-            };
-            let (table, form) = (&forms[kind], Form::new(kind as Kind, us));
-            let mut pieces = self.state.of_form(form);
-            if pieces.is_empty() {
+        terrain.special = threats.perilous | terrain.prizes;
+    }
+
+    #[inline(always)]
+    fn generate_quickly(&mut self, tables: &'a Tables<S>, terrain: &Terrain<S>, sink: &mut impl Sink<S>) {
+        let (us, threats) = (self.state.turn, &terrain.threats);
+        // The likeliest answer to a check is a move of the king, so it goes first.
+        let done = if threats.king != NOWHERE && self.king_moves(tables, terrain, sink) {
+            S::of(threats.king)
+        } else {
+            S::EMPTY
+        };
+        let delicate = match threats.checked && !terrain.is_exact {
+            true => !S::EMPTY,
+            false => self.state.royals | threats.pinned | threats.sensitive | sink.departures(),
+        };
+        for (kind, table) in tables.forms.of(us).iter().enumerate() {
+            let form = Form::new(kind as Kind, us);
+            let mut pieces = self.state.of_form(form) & !done;
+            if sink.is_satisfied() {
+                return;
+            } else if pieces.is_empty() {
                 continue;
             }
-            let (mut special, mut wanted) = (terrain.special, sink.arrivals(form));
+            let (mut special, wanted) = (terrain.special, terrain.wanted(table, form, sink));
             if !table.is_carefree {
-                if let Some(frozen) = &table.frozen {
-                    pieces &= !frozen.set(self, &mut Frame::new(us));
-                }
+                pieces &= !self.frozen(tables, table, pieces);
                 special |= terrain.arrivals(if terrain.is_alert {
                     table.care.hazardous
                 } else {
                     table.care.watched
                 });
-                if threats.king != NOWHERE {
+                if threats.king != NOWHERE && table.care.defects != [S::EMPTY; 2] {
                     let span = tables.lines[us.opponent() as usize].span(form.kind(), threats.king);
                     special |= terrain.arrivals(table.care.defects) & span;
                 }
-                wanted |= terrain.arrivals(if terrain.is_awaiting {
-                    table.care.hazardous
-                } else {
-                    table.care.loud
-                });
-                wanted |= terrain.arrivals(table.care.loud);
             }
-            let easy = pieces & table.regular & !delicate;
-            self.stride(
-                tables,
-                table,
-                terrain,
-                easy,
-                [special & wanted & !closed, wanted & !special & !closed],
-                sink,
-            );
-            for from in (pieces ^ easy).squares() {
-                if sink.is_satisfied() {
-                    return;
-                }
-                let wanted = if sink.departures().has(from) { !S::EMPTY } else { wanted };
-                self.delicate(tables, table, terrain, from, wanted, sink);
+            let (easy, targets) = (pieces & table.regular & !delicate, wanted & terrain.open);
+            let bulk = targets & threats.evasions & !special;
+            table.stride.moves(easy, &tables.pool, self.state, terrain.theirs, bulk, sink);
+            if targets.meets(special) {
+                self.special_moves(tables, table, terrain, easy, targets & special, sink);
             }
-            if !passant.is_empty() {
-                let sources =
-                    passant.squares().fold(S::EMPTY, |all, to| all | table.passant_sources[usize::from(to)]);
-                (pieces & sources)
-                    .squares()
-                    .for_each(|from| self.piece_slowly(from, Modes::EN_PASSANT, sink));
-            }
-            if sink.is_satisfied() {
-                return;
+            if pieces != easy {
+                self.delicate_moves(tables, table, terrain, pieces ^ easy, wanted, sink);
             }
         }
-        if !self.rules.drops.is_empty() {
+        if self.state.passing.passer != NOWHERE {
+            self.passant_moves(tables, sink);
+        }
+        if tables.has_strays {
             self.drops(tables, threats, sink);
-        }
-        if !self.rules.pass.is_false() {
             self.consider_strays(sink);
         }
-        if (self.state.unmoved & terrain.closed).has_several() {
+        if self.state.unmoved.meets(self.state.of_side(us)) {
             for castling in self.rules.castlings(us) {
                 if self.is_ready(castling) && !sink.is_satisfied() {
                     self.castle(tables, threats, castling, sink);
@@ -159,52 +174,122 @@ impl<'a, S: Set> Referee<'a, S> {
         }
     }
 
-    /// The moves of the pieces that need no care, to the squares that do and to the others.
+    /// False if the king has more to it than a stride, and is left to `delicate`.
     #[inline(always)]
-    fn stride(
+    fn king_moves(&mut self, tables: &'a Tables<S>, terrain: &Terrain<S>, sink: &mut impl Sink<S>) -> bool {
+        let (from, king) = (terrain.threats.king, S::of(terrain.threats.king));
+        let form = self.state.at(from).form();
+        let table = &tables.forms[form];
+        let (Stride::Lookups(lookups), true) = (&table.stride, table.regular.meets(king)) else {
+            return false;
+        };
+        let wanted =
+            if sink.departures().meets(king) { !S::EMPTY } else { terrain.wanted(table, form, sink) };
+        let arrivals = lookups.get(from, &tables.pool, terrain.occupied) & terrain.open & wanted;
+        if arrivals.is_empty() || (!table.is_carefree && !self.frozen(tables, table, king).is_empty()) {
+            return true;
+        }
+        let unruly = arrivals & (terrain.prizes | terrain.arrivals(table.care.hazardous));
+        let (them, occupied) = (form.side().opponent(), terrain.occupied ^ king);
+        let safe = tables.havens(self.state, them, arrivals ^ unruly, occupied, sink.wants_one());
+        sink.spread(Move::new(from, from), safe);
+        for to in if tables.exact { unruly } else { arrivals ^ safe }.squares() {
+            if sink.is_satisfied() {
+                break;
+            }
+            self.examine(tables, &terrain.threats, from, to, false, sink);
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn passant_moves(&mut self, tables: &Tables<S>, sink: &mut impl Sink<S>) {
+        let us = self.state.turn;
+        let passant = self.passant_squares(us);
+        for &form in &tables.passant_takers[us as usize] {
+            let sources = &tables.forms[form].passant_sources;
+            let pieces = passant.squares().fold(S::EMPTY, |all, to| all | sources[usize::from(to)])
+                & self.state.of_form(form);
+            pieces.squares().for_each(|from| self.piece_slowly(from, Modes::EN_PASSANT, sink));
+        }
+    }
+
+    /// Those of a form's pieces that a ban stops altogether.
+    #[inline(always)]
+    fn frozen(&mut self, tables: &Tables<S>, table: &FormTable<S>, pieces: S) -> S {
+        match table.freezer {
+            // A piece that has just passed can also be observed en passant.
+            Some((by, layer, spares_royals))
+                if tables.show(layer) && !tables.has_uncharted && !pieces.has(self.state.passing.passer) =>
+            {
+                let targets = if spares_royals { pieces & !self.state.royals } else { pieces };
+                tables.attacks(&tables.forms[by], self.state.of_form(by), targets, self.state.occupied())
+                    & targets
+            }
+            _ => table.frozen.as_ref().map_or(S::EMPTY, |it| it.set(self, &mut Frame::new(self.state.turn))),
+        }
+    }
+
+    /// The moves of pieces that need no care, to squares that do.
+    #[inline(never)]
+    fn special_moves(
         &mut self,
         tables: &'a Tables<S>,
         table: &FormTable<S>,
         terrain: &Terrain<S>,
-        easy: S,
-        [special, bulk]: [S; 2],
+        pieces: S,
+        targets: S,
         sink: &mut impl Sink<S>,
     ) {
-        let (occupied, bulk) = (terrain.occupied, bulk & terrain.threats.evasions);
+        let (threats, occupied) = (&terrain.threats, terrain.occupied);
+        let safe = threats.evasions & !threats.sensitive;
+        let is_calm = table.care.relay.is_some() && !terrain.is_alert;
+        let relayed =
+            if is_calm { safe & terrain.theirs & !terrain.special & !threats.screens } else { S::EMPTY };
+        let mut examine = |referee: &mut Self, from: Square, to: Square| {
+            let is_done = sink.is_satisfied()
+                || (relayed.meets(S::of(to))
+                    && referee.relay_in_bulk(tables, table, threats, from, to, sink));
+            if !is_done {
+                referee.examine(tables, threats, from, to, safe.meets(S::of(to)), sink);
+            }
+        };
         match &table.stride {
             Stride::Shifts { quiet, capture } => {
-                for (shifts, open) in [(quiet, !occupied), (capture, terrain.theirs)] {
-                    for shift in shifts {
-                        let sources = easy & (shift.sources | shift.initial_sources & self.state.unmoved);
-                        let blocked = if shift.gap == 0 { S::EMPTY } else { occupied.shifted(shift.gap) };
-                        let arrivals = sources.shifted(shift.offset) & open & !blocked;
-                        sink.shifted(shift.offset, shift.trail, arrivals & bulk);
-                        for to in (arrivals & special).squares() {
-                            let from = (i32::from(to) - shift.offset) as Square;
-                            self.special(tables, &terrain.threats, from, S::of(to), sink);
+                for (shifts, open) in [(quiet, targets & !occupied), (capture, targets & terrain.theirs)] {
+                    for shift in shifts.iter().take_while(|_| !open.is_empty()) {
+                        for to in (shift.arrivals(pieces, self.state.unmoved, occupied) & open).squares() {
+                            examine(self, (i32::from(to) - shift.offset) as Square, to);
                         }
                     }
                 }
             }
-            Stride::Lookups { leaps, rides, width } => {
-                for from in easy.squares() {
-                    let index = usize::from(from);
-                    let mut arrivals = leaps[index];
-                    match *width {
-                        0 => {}
-                        1 => arrivals |= rides[index].get(&tables.pool, occupied),
-                        _ => {
-                            let rides = rides[index * width..][..*width].iter();
-                            arrivals =
-                                rides.fold(arrivals, |all, ride| all | ride.get(&tables.pool, occupied))
-                        }
-                    }
-                    sink.spread(Move::new(from, from), arrivals & bulk);
-                    if arrivals.meets(special) {
-                        self.special(tables, &terrain.threats, from, arrivals & special, sink);
+            Stride::Lookups(lookups) => {
+                for from in pieces.squares() {
+                    for to in (lookups.get(from, &tables.pool, occupied) & targets).squares() {
+                        examine(self, from, to);
                     }
                 }
             }
+        }
+    }
+
+    #[inline(never)]
+    fn delicate_moves(
+        &mut self,
+        tables: &'a Tables<S>,
+        table: &FormTable<S>,
+        terrain: &Terrain<S>,
+        pieces: S,
+        wanted: S,
+        sink: &mut impl Sink<S>,
+    ) {
+        for from in pieces.squares() {
+            if sink.is_satisfied() {
+                return;
+            }
+            let wanted = if sink.departures().has(from) { !S::EMPTY } else { wanted };
+            self.delicate(tables, table, terrain, from, wanted, sink);
         }
     }
 
@@ -219,7 +304,7 @@ impl<'a, S: Set> Referee<'a, S> {
         wanted: S,
         sink: &mut impl Sink<S>,
     ) {
-        if !table.tabled.has(from) && self.needs_walk(tables, table, from) {
+        if !table.tabled.meets(S::of(from)) && self.needs_walk(tables, table, from) {
             return self.piece_slowly(from, Modes::ALL, sink);
         }
         let (piece, threats) = (self.state.at(from), &terrain.threats);
@@ -228,7 +313,7 @@ impl<'a, S: Set> Referee<'a, S> {
         let promoting = table.promotions.from[usize::from(from)];
         let arrivals = terrain.arrivals([quiet, capture]) & (wanted | promoting);
         // Pins and checks do not decide these.
-        let mut unruly = self.state.royals & terrain.theirs;
+        let mut unruly = terrain.prizes;
         if !table.is_carefree {
             unruly |= terrain.arrivals(table.care.hazardous);
         }
@@ -237,18 +322,28 @@ impl<'a, S: Set> Referee<'a, S> {
         }
 
         let (mut safe, mut doubtful) = (S::EMPTY, S::EMPTY);
+        let mut is_exact = if from == threats.king { tables.exact } else { terrain.is_exact };
         if from == threats.king {
             safe = tables.havens(
                 self.state,
                 piece.side().opponent(),
                 arrivals & !unruly,
                 terrain.occupied ^ S::of(from),
+                sink.wants_one() && reach.trailing.is_empty(),
             );
         } else {
             doubtful = if threats.sensitive.has(from) { !S::EMPTY } else { threats.sensitive };
             safe |= arrivals & threats.evasions & !doubtful;
             if threats.pinned.has(from) {
-                safe &= tables.pin(self.state, from, threats.king);
+                let line = tables.pin(self.state, from, threats);
+                safe &= line;
+                if !is_exact
+                    && !threats.checked
+                    && arrivals.meets(!line)
+                    && let Some(squares) = self.loopholes(tables, from, line, threats.king)
+                {
+                    (doubtful, is_exact) = (doubtful | squares, true);
+                }
             }
         }
         let special = unruly | reach.trailing;
@@ -256,7 +351,7 @@ impl<'a, S: Set> Referee<'a, S> {
         if promoting.meets(safe & !special) {
             self.promote_in_bulk(table, from, safe & !special, sink);
         }
-        let hopeful = if tables.exact { doubtful | unruly } else { !S::EMPTY };
+        let hopeful = if is_exact { doubtful | unruly } else { !S::EMPTY };
         for to in (safe & special | arrivals & !safe & hopeful).squares() {
             if sink.is_satisfied() {
                 return;
@@ -288,25 +383,6 @@ impl<'a, S: Set> Referee<'a, S> {
         }
         self.walk_graph(graph, loose.iter().map(|&(index, _)| &entries[index]), &walk, from, &mut landings);
         landings.iter().next().is_some()
-    }
-
-    /// Some moves of a piece that is not delicate.
-    #[inline(never)]
-    fn special(
-        &mut self,
-        tables: &'a Tables<S>,
-        threats: &Threats<S>,
-        from: Square,
-        arrivals: S,
-        sink: &mut impl Sink<S>,
-    ) {
-        let safe = threats.evasions & !threats.sensitive;
-        for to in arrivals.squares() {
-            if sink.is_satisfied() {
-                return;
-            }
-            self.examine(tables, threats, from, to, safe.has(to), sink);
-        }
     }
 
     fn castle(

@@ -10,6 +10,7 @@ mod drops;
 mod forecast;
 mod form;
 mod generate;
+mod lift;
 mod promotions;
 mod range;
 mod reach;
@@ -56,6 +57,14 @@ pub(super) struct Tables<S> {
     pub exact: bool,
     /// A rule that may keep an attack from being check.
     doubt: Option<Span>,
+    /// It is exact, no effect can harm a king, and no lone king can ever be taken.
+    is_calm: bool,
+    /// There are drops or a pass.
+    has_strays: bool,
+    /// By side: the forms that capture en passant.
+    passant_takers: [Vec<Form>; 2],
+    /// Some captures are known only to a walk.
+    has_uncharted: bool,
     /// No piece hops, so a piece that appears can only block lines.
     all_open: bool,
 }
@@ -89,7 +98,8 @@ impl<S: Set> Tables<S> {
             let known = known.field(slot::PARTNER, Field::SIDE, side as u32);
             game.plan.specialised(known.field(slot::DEPARTING, Field::SIDE, side as u32), true)
         };
-        let doubt = doubt_about_check(game);
+        let doubt = doubt_about_check(game, false).or_else(|| doubt_about_check(game, true));
+        let has_uncharted = forms.iter().any(|(_, it)| it.uncharted.iter().any(|it| !it.is_empty()));
         let mut tables = Tables {
             perils: [Perils::new(), Perils::new()],
             castling: Side::BOTH.map(castling),
@@ -98,10 +108,17 @@ impl<S: Set> Tables<S> {
             direct,
             remote: remote.is_some(),
             geometric,
-            exact: geometric
-                && doubt.is_none()
-                && forms.iter().all(|(_, it)| it.uncharted.iter().all(|it| it.is_empty())),
+            exact: geometric && doubt.is_none() && !has_uncharted,
+            has_uncharted,
             doubt,
+            is_calm: false,
+            has_strays: !rules.drops.is_empty() || !rules.pass.is_false(),
+            passant_takers: Side::BOTH.map(|side| {
+                let takers = forms.iter().filter(|(form, it)| {
+                    form.side() == side && it.passant_sources.iter().any(|it| !it.is_empty())
+                });
+                takers.map(|(form, _)| form).collect()
+            }),
             all_open: lines.iter().all(Lines::are_all_open),
             forms,
             pool: pool.sets,
@@ -114,6 +131,8 @@ impl<S: Set> Tables<S> {
             cares.into_iter().for_each(|(form, care)| tables.forms[form].take_care(care, &perils));
             tables.perils[side as usize] = perils;
         }
+        tables.is_calm =
+            tables.exact && !rules.has_double_moves && tables.perils.iter().all(Perils::is_empty);
         tables
     }
 
@@ -196,12 +215,20 @@ impl<S: Set> Tables<S> {
 }
 
 /// A rule that can stop the capture of a royal piece, or make up for it.
-fn doubt_about_check(game: &Compiled) -> Option<Span> {
+fn doubt_about_check(game: &Compiled, by_royal: bool) -> Option<Span> {
     let known = Known::nothing(&game.rules.setting)
         .not_castling()
         .field(slot::VICTIM, Field::ROYAL, 1)
-        .field(slot::DEPARTING, Field::PRESENT, 1)
+        .field(slot::DEPARTING, Field::ROYAL, by_royal.into())
+        .field(slot::MOVER, Field::ROYAL, by_royal.into())
         .value(slot::TRIAL, 1);
+    // A promotion may crown the captor, or uncrown it.
+    let promotions = || game.rules.promotions.iter().flatten().flat_map(|it| &it.choices);
+    let is_royal = |kind: usize| game.rules.setting.kinds[kind].royal;
+    let crowns = promotions().any(|&kind| is_royal(kind.into()));
+    let uncrowns =
+        game.rules.promotions.iter().enumerate().any(|(kind, lines)| is_royal(kind) && !lines.is_empty());
+    let known = if crowns || uncrowns { known.forget(slot::MOVER, Field::ROYAL) } else { known };
     let plan = game.plan.specialised(known, true);
     let is_idle = |deed: &Deed| match deed {
         Deed::Place { piece, .. } => {
@@ -209,15 +236,10 @@ fn doubt_about_check(game: &Compiled) -> Option<Span> {
                 && piece.args[0].value().is_some_and(|kind| {
                     game.rules.setting.kinds.get(kind as usize).is_some_and(|it| !it.royal)
                 })
-                && game
-                    .rules
-                    .promotions
-                    .iter()
-                    .flatten()
-                    .flat_map(|it| &it.choices)
-                    .all(|&kind| !game.rules.setting.kinds[usize::from(kind)].royal)
+                && !crowns
         }
-        Deed::Change { field, .. } => ![Field::SIDE, Field::ROYAL].contains(field),
+        Deed::Change { piece, field: Field::SIDE, .. } => piece.is_slot(slot::MOVER) && !by_royal && !crowns,
+        Deed::Change { field, .. } => *field != Field::ROYAL,
         Deed::Veto | Deed::Surface(_) => false,
         _ => true,
     };

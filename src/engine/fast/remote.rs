@@ -23,7 +23,7 @@ pub(super) fn surveys<S: Set>(game: &Compiled, form: Form, own: &[Survey<S>]) ->
         }
         let there = own.get(usize::from(origin));
         let only = |mode: Modes| {
-            move |route: &Route<S>| route.modes.has(mode).then(|| Route { modes: mode, ..*route })
+            move |route: &Route<S>| route.modes.has(mode).then_some(Route { modes: mode, ..*route })
         };
         let captures = there.iter().flat_map(|it| &it.routes).filter_map(only(Modes::CAPTURE));
         let captures = captures.filter(|route| route.to != from && !route.hurdles.has(from));

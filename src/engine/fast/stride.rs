@@ -3,6 +3,9 @@
 use super::reach::{Lookup, Reach};
 use super::routes::Route;
 use crate::board::{NOWHERE, Set, Square};
+use crate::engine::Move;
+use crate::engine::sink::Sink;
+use crate::engine::state::State;
 use crate::ir::Modes;
 
 /// With more than this, looking each piece up is quicker.
@@ -25,8 +28,90 @@ pub(super) struct Shift<S> {
 pub(super) enum Stride<S> {
     /// Pawns and their like.
     Shifts { quiet: Vec<Shift<S>>, capture: Vec<Shift<S>> },
-    /// Pieces that move as they capture: leaps by square, and `width` tables for each.
-    Lookups { leaps: Vec<S>, rides: Vec<Lookup<S>>, width: usize },
+    /// Pieces that move as they capture.
+    Lookups(Lookups<S>),
+}
+
+pub(super) struct Lookups<S> {
+    /// By square: its leaps, and its first table.
+    firsts: Vec<(S, Lookup<S>)>,
+    /// How many tables each square has, and those after its first.
+    width: usize,
+    others: Vec<Lookup<S>>,
+}
+
+impl<S: Set> Lookups<S> {
+    #[inline(always)]
+    pub fn get(&self, from: Square, pool: &[S], occupied: S) -> S {
+        let (mut found, first) = self.firsts[usize::from(from)];
+        if self.width > 0 {
+            found |= first.get(pool, occupied);
+            let count = self.width - 1;
+            for index in usize::from(from) * count..(usize::from(from) + 1) * count {
+                found |= self.others[index].get(pool, occupied);
+            }
+        }
+        found
+    }
+}
+
+impl<S: Set> Shift<S> {
+    /// Whatever stands there.
+    #[inline(always)]
+    pub fn arrivals(&self, pieces: S, unmoved: S, occupied: S) -> S {
+        let arrivals = (pieces & (self.sources | self.initial_sources & unmoved)).shifted(self.offset);
+        if self.gap == 0 { arrivals } else { arrivals & !occupied.shifted(self.gap) }
+    }
+}
+
+impl<S: Set> Stride<S> {
+    /// The moves of some pieces to `targets`. Its loops call nothing, so all stays in registers.
+    #[inline(always)]
+    pub fn moves(
+        &self,
+        pieces: S,
+        pool: &[S],
+        state: &State<S>,
+        theirs: S,
+        targets: S,
+        sink: &mut impl Sink<S>,
+    ) {
+        let occupied = state.occupied();
+        match self {
+            Stride::Shifts { quiet, capture } => {
+                for shift in quiet {
+                    sink.shifted(
+                        shift.offset,
+                        shift.trail,
+                        shift.arrivals(pieces, state.unmoved, occupied) & targets & !occupied,
+                    );
+                }
+                for shift in capture {
+                    sink.shifted(
+                        shift.offset,
+                        None,
+                        (pieces & shift.sources).shifted(shift.offset) & targets & theirs,
+                    );
+                }
+            }
+            Stride::Lookups(Lookups { firsts, width: 0, .. }) => {
+                for from in pieces.squares() {
+                    sink.spread(Move::new(from, from), firsts[usize::from(from)].0 & targets);
+                }
+            }
+            Stride::Lookups(Lookups { firsts, width: 1, .. }) => {
+                for from in pieces.squares() {
+                    let (leaps, rides) = firsts[usize::from(from)];
+                    sink.spread(Move::new(from, from), (leaps | rides.get(pool, occupied)) & targets);
+                }
+            }
+            Stride::Lookups(lookups) => {
+                for from in pieces.squares() {
+                    sink.spread(Move::new(from, from), lookups.get(from, pool, occupied) & targets);
+                }
+            }
+        }
+    }
 }
 
 /// A stride, and the squares that it is right for.
@@ -55,14 +140,12 @@ fn lookups<S: Set>(routes: &[Vec<Route<S>>], reaches: &[[Reach<S>; 2]], board: S
     let mut widths: Vec<usize> = uniform.squares().map(|square| reach(square).lookups.len()).collect();
     widths.sort_unstable();
     let width = widths.get(widths.len() * 7 / 8).copied().unwrap_or(0);
-    let rides = reaches.iter().flat_map(|[reach, _]| {
-        (0..width).map(|index| reach.lookups.get(index).map_or(Lookup::NONE, |it| it.0))
-    });
-    let stride = Stride::Lookups {
-        leaps: reaches.iter().map(|[reach, _]| reach.quiet_leaps).collect(),
-        rides: rides.collect(),
+    let table = |reach: &Reach<S>, index: usize| reach.lookups.get(index).map_or(Lookup::NONE, |it| it.0);
+    let stride = Stride::Lookups(Lookups {
+        firsts: reaches.iter().map(|[reach, _]| (reach.quiet_leaps, table(reach, 0))).collect(),
         width,
-    };
+        others: reaches.iter().flat_map(|[reach, _]| (1..width).map(|index| table(reach, index))).collect(),
+    });
     (stride, S::gather(uniform.squares().filter(|&square| reach(square).lookups.len() <= width)))
 }
 

@@ -1,6 +1,7 @@
 //! The movement graphs reversed: who may attack a square, and through which others.
 
 use super::Tables;
+use super::form::FormTable;
 use super::routes::Route;
 use super::stride::Stride;
 use crate::board::{Board, Form, Kind, NOWHERE, Set, Side, Square};
@@ -20,6 +21,9 @@ pub(super) enum Line<S> {
 
 /// Each line of a side, with its target, kind and departure.
 pub(super) type SideLines<S> = Vec<((Square, Kind, Square), Line<S>)>;
+
+/// Kinds are taken so many at a time, which suits vector instructions.
+const LANES: usize = 4;
 
 /// For one attacking side.
 pub(super) struct Lines<S> {
@@ -43,6 +47,7 @@ pub(super) fn lines_of<S: Set>(routes: &[Route<S>]) -> Vec<(Square, Line<S>)> {
 
 impl<S: Set> Lines<S> {
     pub fn new(mut all: SideLines<S>, kinds: usize, squares: usize) -> Lines<S> {
+        let kinds = kinds.next_multiple_of(LANES);
         all.sort_unstable_by_key(|&(key, _)| key);
         let (mut spans, mut starts) = (vec![S::EMPTY; squares * kinds], vec![0; squares * kinds]);
         for (index, &((target, kind, from), _)) in all.iter().enumerate().rev() {
@@ -66,7 +71,11 @@ impl<S: Set> Lines<S> {
     #[inline(always)]
     pub fn suspects(&self, by_kind: &[S], target: Square) -> S {
         let spans = &self.spans[usize::from(target) * self.kinds..][..self.kinds];
-        spans.iter().zip(by_kind).fold(S::EMPTY, |all, (&span, &pieces)| all | span & pieces)
+        let mut found = [S::EMPTY; LANES];
+        for (spans, pieces) in spans.as_chunks::<LANES>().0.iter().zip(by_kind.as_chunks::<LANES>().0) {
+            found = std::array::from_fn(|lane| found[lane] | spans[lane] & pieces[lane]);
+        }
+        found.into_iter().fold(S::EMPTY, |all, lane| all | lane)
     }
 
     /// `from` must be in the kind's span.
@@ -85,30 +94,43 @@ pub(super) struct Threats<S> {
     /// Where a move must end to answer every check along an open line.
     pub evasions: S,
     pub pinned: S,
+    /// How many lines have one piece on them, and the last of those.
+    pins: u32,
+    pin: S,
     /// Every piece on an open line.
     pub screens: S,
     /// Leaving or entering one of these may change a tricky line, so such moves are looked at again.
     pub sensitive: S,
     /// There are several royal pieces, so only making a move shows what it means for them.
     pub is_vague: bool,
+    /// The enemies whose capture may harm the king by its effects.
+    pub perilous: S,
+}
+
+impl<S: Set> Threats<S> {
+    #[inline(always)]
+    pub fn none() -> Threats<S> {
+        let none = S::EMPTY;
+        Threats {
+            king: NOWHERE,
+            checked: false,
+            evasions: !none,
+            pinned: none,
+            pins: 0,
+            pin: none,
+            screens: none,
+            sensitive: none,
+            is_vague: false,
+            perilous: none,
+        }
+    }
 }
 
 impl<S: Set> Tables<S> {
-    /// `None` if a piece that must be walked is in range.
+    /// Fills in the threats to a king. False if a piece that must be walked is in range.
     #[inline(always)]
-    pub(super) fn threats(&self, state: &State<S>, us: Side, king: Square) -> Option<Threats<S>> {
-        let mut threats = Threats {
-            king,
-            checked: false,
-            evasions: !S::EMPTY,
-            pinned: S::EMPTY,
-            screens: S::EMPTY,
-            sensitive: S::EMPTY,
-            is_vague: false,
-        };
-        if king == NOWHERE {
-            return Some(threats);
-        }
+    pub(super) fn survey(&self, state: &State<S>, us: Side, king: Square, threats: &mut Threats<S>) -> bool {
+        threats.king = king;
         let (lines, occupied) = (&self.lines[us.opponent() as usize], state.occupied());
         for from in lines.suspects(state.kinds(us.opponent()), king).squares() {
             let form = state.at(from).form();
@@ -120,29 +142,36 @@ impl<S: Set> Tables<S> {
                 Line::Open(between) => {
                     let blockers = between & occupied;
                     threats.screens |= blockers;
-                    threats.pinned |= if blockers.has_several() { S::EMPTY } else { blockers };
+                    if !blockers.has_several() {
+                        (threats.pinned, threats.pin) = (threats.pinned | blockers, between | S::of(from));
+                        threats.pins += 1;
+                    }
                 }
                 Line::Tricky(_) if self.captures(form, from, occupied).has(king) => {
                     (threats.checked, threats.sensitive) = (true, !S::EMPTY);
                 }
                 Line::Tricky(squares) => threats.sensitive |= squares,
-                Line::Unknown => return None,
+                Line::Unknown => return false,
             }
         }
-        Some(threats)
+        true
     }
 
     /// For a side with several royal pieces. The pieces that are not sensitive keep enough of them safe.
     #[inline(never)]
-    pub(super) fn threats_to_several(
+    pub(super) fn survey_several(
         &self,
         state: &State<S>,
         us: Side,
         protection: Protection,
-    ) -> Option<Threats<S>> {
+        all: &mut Threats<S>,
+    ) -> bool {
         let mut sensitive = if protection == Protection::One { !S::EMPTY } else { S::EMPTY };
         for king in state.royals_of(us).squares().filter(|_| protection != Protection::Last) {
-            let threats = self.threats(state, us, king)?;
+            let mut threats = Threats::none();
+            if !self.survey(state, us, king, &mut threats) {
+                return false;
+            }
             let guards = if threats.checked { !S::EMPTY } else { S::of(king) | threats.pinned };
             if protection == Protection::Each {
                 sensitive |= guards | threats.sensitive;
@@ -150,11 +179,25 @@ impl<S: Set> Tables<S> {
                 sensitive &= guards;
             }
         }
-        Some(Threats { sensitive, is_vague: true, ..self.threats(state, us, NOWHERE)? })
+        (all.sensitive, all.is_vague) = (sensitive, true);
+        true
+    }
+
+    /// A piece's square, and those that matter to its attack on a target in its span.
+    pub(super) fn line_of(&self, form: Form, from: Square, target: Square) -> S {
+        match self.lines[form.side() as usize].line(form.kind(), from, target) {
+            Line::Open(squares) | Line::Tricky(squares) => squares | S::of(from),
+            Line::Unknown => !S::EMPTY,
+        }
     }
 
     /// Where a pinned piece may go.
-    pub(super) fn pin(&self, state: &State<S>, pinned: Square, king: Square) -> S {
+    #[inline(always)]
+    pub(super) fn pin(&self, state: &State<S>, pinned: Square, threats: &Threats<S>) -> S {
+        if threats.pins == 1 { threats.pin } else { self.one_of_several_pins(state, pinned, threats.king) }
+    }
+
+    fn one_of_several_pins(&self, state: &State<S>, pinned: Square, king: Square) -> S {
         let them = state.at(pinned).side().opponent();
         let lines = &self.lines[them as usize];
         let mut allowed = !S::EMPTY;
@@ -202,14 +245,68 @@ impl<S: Set> Tables<S> {
         occupied: S,
     ) -> bool {
         let suspects = self.lines[side as usize].suspects(state.kinds(side), target) & among;
-        suspects.squares().any(|from| self.hits(state.at(from).form(), from, target, occupied) != Some(false))
+        for from in suspects.squares() {
+            if self.hits(state.at(from).form(), from, target, occupied) != Some(false) {
+                return true;
+            }
+        }
+        false
     }
 
     /// The squares among `targets` that `side` surely does not attack, were a king to go there.
     #[inline(always)]
-    pub(super) fn havens(&self, state: &State<S>, side: Side, targets: S, occupied: S) -> S {
-        let is_safe = |to: Square| !self.is_attacked(state, side, !S::of(to), to, occupied);
-        targets.squares().fold(S::EMPTY, |all, to| if is_safe(to) { all | S::of(to) } else { all })
+    pub(super) fn havens(
+        &self,
+        state: &State<S>,
+        side: Side,
+        targets: S,
+        occupied: S,
+        one_will_do: bool,
+    ) -> S {
+        let mut found = S::EMPTY;
+        // From three squares on, it is quicker to see where each enemy attacks.
+        if targets.without_first().has_several() && !self.has_uncharted {
+            for (table, &pieces) in self.forms.of(side).iter().zip(state.kinds(side)) {
+                if !pieces.is_empty() {
+                    found |= self.attacks(table, pieces, targets, occupied);
+                }
+            }
+            return targets & !found;
+        }
+        for to in targets.squares() {
+            if !self.is_attacked(state, side, !S::of(to), to, occupied) {
+                found |= S::of(to);
+                if one_will_do {
+                    break;
+                }
+            }
+        }
+        found
+    }
+
+    /// The squares that some pieces of one form attack by the tables. It is complete only within `targets`.
+    #[inline(always)]
+    pub(super) fn attacks(&self, table: &FormTable<S>, mut pieces: S, targets: S, occupied: S) -> S {
+        let mut found = S::EMPTY;
+        if let Stride::Shifts { capture, .. } = &table.stride {
+            let easy = pieces & table.strided;
+            for shift in capture {
+                found |= (easy & shift.sources).shifted(shift.offset);
+            }
+            pieces ^= easy;
+        }
+        for from in pieces.squares() {
+            if !table.ranges[usize::from(from)].meets(targets) {
+                continue;
+            }
+            found |= match &table.stride {
+                Stride::Lookups(lookups) if table.strided.has(from) => {
+                    lookups.get(from, &self.pool, occupied)
+                }
+                _ => table.reaches[usize::from(from)][0].get(&self.pool, occupied).1,
+            };
+        }
+        found
     }
 
     /// Those of `among` that attack `target`, and those for which only a walk can tell.
@@ -247,19 +344,14 @@ impl<S: Set> Tables<S> {
         let (mut covered, mut left, occupied) = (S::EMPTY, by & state.men(), state.occupied());
         while !left.is_empty() {
             let form = state.at(left.first()).form();
-            let (table, mut pieces) = (&self.forms[form], left & state.of_form(form));
+            let (table, pieces) = (&self.forms[form], left & state.of_form(form));
+            if self.has_uncharted
+                && pieces.squares().any(|from| table.uncharted[usize::from(from)].meets(targets))
+            {
+                return None;
+            }
+            covered |= self.attacks(table, pieces, targets, occupied);
             left ^= pieces;
-            if let Stride::Shifts { capture, .. } = &table.stride {
-                let easy = pieces & table.regular;
-                covered = capture
-                    .iter()
-                    .fold(covered, |all, shift| all | (easy & shift.sources).shifted(shift.offset));
-                pieces ^= easy;
-            }
-            for from in pieces.squares().filter(|&from| table.ranges[usize::from(from)].meets(targets)) {
-                let is_charted = !table.uncharted[usize::from(from)].meets(targets);
-                covered |= is_charted.then(|| self.captures(form, from, occupied))?;
-            }
         }
         Some(covered & targets)
     }

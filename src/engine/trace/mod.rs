@@ -218,7 +218,7 @@ impl<'a> Tracer<'a> {
     /// Step 6.
     fn try_selection(&mut self, mv: Move, promotion: Option<Kind>) -> Refusal {
         let mut moves = Vec::new();
-        self.generate(&mut moves);
+        self.generate_list(&mut moves);
         for preference in &self.rules.preferences {
             let mut score = |mv: Move| {
                 let victims = self.victims(mv);

@@ -261,7 +261,7 @@ pub(crate) struct Code {
 }
 
 impl Op {
-    fn reads(&self) -> Reads {
+    pub fn reads(&self) -> Reads {
         match *self {
             Op::Slot(slot) => Reads::slots(&[slot]),
             Op::Field(Field::UNMOVED) => Reads::UNMOVED,

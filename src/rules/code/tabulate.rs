@@ -7,8 +7,13 @@ use crate::board::{NOWHERE, Set, Side};
 
 /// Enough for any two squares of a chessboard.
 const MAX_ENTRIES: usize = 4500;
-/// Anything smaller is about as quick to work out as to look up.
-const MIN_SIZE: usize = 7;
+/// Anything lighter is about as quick to work out as to look up.
+const MIN_WEIGHT: usize = 7;
+
+fn weight(code: &Code) -> usize {
+    let own = if matches!(code.op, Op::Length | Op::Nearest) { 4 } else { 1 };
+    own + code.args.iter().map(weight).sum::<usize>()
+}
 
 impl Known<'_> {
     /// Folds, and tabulates what is left.
@@ -17,7 +22,7 @@ impl Known<'_> {
     }
 
     fn tabulate(&self, code: &Code) -> Code {
-        if code.size() < MIN_SIZE {
+        if weight(code) < MIN_WEIGHT {
             return code.clone();
         }
         let mut inputs = Vec::new();

@@ -1,0 +1,108 @@
+//! Where a rule can lift a check, most moves still cannot. This finds the squares that a move must touch.
+
+use super::Tables;
+use super::class::Forecast;
+
+use crate::board::{Field, Form, Set, Square};
+use crate::engine::referee::Referee;
+use crate::engine::{Compiled, Move};
+use crate::rules::code::{Code, Known, Op, Reads, slot};
+
+/// All that decides whether one form's capture of a royal piece goes through, royal pieces aside.
+pub(super) struct Lift {
+    /// It matters which pieces of these forms bear on the captor.
+    watchers: Vec<Form>,
+    /// This square must be empty.
+    home: Option<Code>,
+}
+
+impl Lift {
+    /// `None` if more may matter.
+    fn new(game: &Compiled, captor: Form) -> Option<Lift> {
+        let known = Known::mover(&game.rules.setting, captor).not_castling().value(slot::TRIAL, 1);
+        let known = known.field(slot::VICTIM, Field::ROYAL, 1).field(
+            slot::VICTIM,
+            Field::SIDE,
+            captor.side().opponent() as u32,
+        );
+        let plan = game.plan.specialised(known, false);
+        let Forecast { homecoming, hazards, .. } = Forecast::new(&plan, captor.side()).ok()?;
+        let mut lift = Lift { watchers: Vec::new(), home: homecoming.map(|it| it.0) };
+        let is_known = plan.requirements.is_empty()
+            && hazards.is_empty()
+            && game.rules.observation_bans.is_empty()
+            && lift.home.as_ref().is_none_or(|home| !home.reads.any(Reads::POSITION))
+            && plan.bans.iter().all(|ban| lift.explains(&ban.code));
+        is_known.then_some(lift)
+    }
+
+    fn explains(&mut self, code: &Code) -> bool {
+        let is_captor = |code: &Code| {
+            code.is_slot(slot::FROM) || (code.op == Op::SquareOf && code.args[0].is_slot(slot::MOVER))
+        };
+        match (&code.op, &*code.args) {
+            _ if !code.reads.any(Reads::POSITION) => true,
+            (Op::Royals, _) => true,
+            (Op::Intersection, [a, b]) if (&a.op, &b.op) == (&Op::Royals, &Op::OfSide) => {
+                !b.args[0].reads.any(Reads::POSITION)
+            }
+            (Op::Watchers(_), [Code { op: Op::OfForm(form), .. }, target]) if is_captor(target) => {
+                self.watchers.push(*form);
+                true
+            }
+            (op, args) => !op.reads().any(Reads::POSITION) && args.iter().all(|arg| self.explains(arg)),
+        }
+    }
+}
+
+impl<S: Set> Referee<'_, S> {
+    /// For a side whose king is attacked: the squares that a move of another piece must start or end on,
+    /// effects aside, if it is to be legal.
+    #[inline(never)]
+    pub(super) fn lifting_squares(&mut self, tables: &Tables<S>, king: Square) -> Option<S> {
+        let (them, occupied) = (self.state.turn.opponent(), self.state.occupied());
+        let attackers = tables.attackers(self.state, them, self.state.of_side(them), king, occupied).0;
+        let from = self.attack_on(them.opponent(), attackers, S::EMPTY)?.from;
+        Some(self.levers(tables, from, king)? | tables.line_of(self.state.at(from).form(), from, king))
+    }
+
+    /// Where a piece that is pinned to `line` may yet go, if a rule then keeps the pinner from checking.
+    #[inline(never)]
+    pub(super) fn loopholes(
+        &mut self,
+        tables: &Tables<S>,
+        pinned: Square,
+        line: S,
+        king: Square,
+    ) -> Option<S> {
+        let pinners = line & self.state.of_side(self.state.turn.opponent());
+        let from = self.attack_on(self.state.turn, pinners, S::EMPTY)?.from;
+        self.levers(tables, from, king).filter(|squares| !squares.has(pinned))
+    }
+
+    /// The squares on which a change may stop a capture of the king that would go through now.
+    fn levers(&mut self, tables: &Tables<S>, from: Square, king: Square) -> Option<S> {
+        let captor = self.state.at(from);
+        let table = &tables.forms[captor.form()];
+        let lift = table.lift.get_or_init(|| Lift::new(self.game, captor.form())).as_ref()?;
+        if tables.remote
+            || tables.has_uncharted
+            || from == self.state.passing.passer
+            || table.promotions.arrivals.has(king)
+        {
+            return None;
+        }
+        let mut squares = S::EMPTY;
+        for &form in &lift.watchers {
+            let span = tables.lines[form.side() as usize].span(form.kind(), from);
+            let watchers = (span & self.state.of_form(form)).squares();
+            squares |= watchers.fold(span, |all, watcher| all | tables.line_of(form, watcher, from));
+        }
+        if let Some(home) = &lift.home {
+            let mut frame = self.frame(Move::new(from, king), &[self.state.at(king).on(king)]);
+            frame[slot::MOVER] = captor.moved().on(king);
+            squares |= S::of_any(home.square(self, &mut frame));
+        }
+        Some(squares)
+    }
+}
