@@ -11,6 +11,9 @@ use crate::timing::{ROOT, RUNS, middle, shared};
 
 /// Commands are not run again once they have taken this many seconds together.
 const PATIENCE: f64 = 3.0;
+/// It takes several seconds, and fills a small table.
+const HELPMATE: [&str; 6] =
+    ["solve", "chess", "--stipulation", "h#4", "--fen", "r3k1n1/2b5/8/8/8/8/8/1NB1K3"];
 
 /// The command, built as this benchmark is.
 pub fn heterodox() -> Outcome<PathBuf> {
@@ -31,11 +34,12 @@ fn quiet(command: &mut Command) -> &mut Command {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null())
 }
 
-/// The median of each, in seconds. They take turns, so that a slow spell of the machine falls on all alike.
-pub fn times(commands: &mut [Command]) -> Outcome<Vec<f64>> {
+/// The median of each over `least` runs or more, in seconds. They take turns, so that a slow spell of the machine falls on all alike.
+pub fn times(commands: &mut [Command], least: usize) -> Outcome<Vec<f64>> {
     // Popeye may write files where it runs.
     let (scratch, mut times) = (tempfile::tempdir()?, vec![Vec::new(); commands.len()]);
-    while times[0].len() < RUNS && times.iter().flatten().sum::<f64>() < PATIENCE {
+    while times[0].len() < least || (times[0].len() < RUNS && times.iter().flatten().sum::<f64>() < PATIENCE)
+    {
         for (command, times) in commands.iter_mut().zip(&mut times) {
             let start = Instant::now();
             if !quiet(command).current_dir(&scratch).status()?.success() {
@@ -80,7 +84,7 @@ fn worst(mut measure: impl FnMut(&str) -> Outcome<f64>) -> Outcome<(f64, String)
 
 pub fn start() -> Outcome {
     let ours = heterodox()?;
-    let milliseconds = |game: &str| Ok(1000.0 * times(&mut [run(&ours, &["moves", game])])?[0]);
+    let milliseconds = |game: &str| Ok(1000.0 * times(&mut [run(&ours, &["moves", game])], RUNS)?[0]);
     println!("| From start to the first move list | Milliseconds |\n|---|---:|");
     for game in ["chess", "bulls-eye"] {
         println!("| {game} | {:.0} |", milliseconds(game)?);
@@ -102,20 +106,22 @@ pub fn memory() -> Outcome {
         peak(Command::new(&ours).args(["perft", game, &depth.to_string()]))
     })?;
     println!("| Perft of the largest built-in game, {game} | {most:.0} |");
-    let helpmate =
-        ["solve", "chess", "--stipulation", "h#4", "--fen", "r3k1n1/2b5/8/8/8/8/8/1NB1K3", "--memory", "32M"];
-    println!("| Solving with `--memory 32M` | {:.0} |", peak(Command::new(&ours).args(helpmate))?);
+    println!(
+        "| Solving with `--memory 32M` | {:.0} |",
+        peak(run(&ours, &HELPMATE).args(["--memory", "32M"]))?
+    );
     Ok(())
 }
 
 pub fn threads() -> Outcome {
     let ours = heterodox()?;
-    let times =
-        times(&mut ["1", "2"].map(|threads| run(&ours, &["perft", "chess", "6", "--threads", threads])))?;
-    let (one, two) = (times[0], times[1]);
-    println!(
-        "Perft of chess to depth 6: {one:.2} s on one thread, {two:.2} s on two, a gain of {:.2}",
-        one / two
-    );
+    println!("| Work | One thread, s | Two threads, s | Gain |\n|---|---:|---:|---:|");
+    for (name, work) in
+        [("Perft of chess, depth 6", &["perft", "chess", "6"][..]), ("A long helpmate", &HELPMATE)]
+    {
+        let times =
+            times(&mut ["1", "2"].map(|threads| run(&ours, &[work, &["--threads", threads]].concat())), 3)?;
+        println!("| {name} | {:.2} | {:.2} | {:.2} |", times[0], times[1], times[0] / times[1]);
+    }
     Ok(())
 }

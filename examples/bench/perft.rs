@@ -30,7 +30,7 @@ const GAMES: [&str; 10] = [
     "spartan",
 ];
 /// A game's depth is the least that has this many leaves.
-const ENOUGH: u64 = 500_000;
+const ENOUGH: u64 = 1_000_000;
 
 fn ours(position: &Position, depth: u8) -> Work<'_> {
     Box::new(move || position.perft(depth))

@@ -33,9 +33,9 @@ pub fn against_popeye() -> Outcome {
         let path = &*file.to_string_lossy();
         let solve = |threads| run(&ours, &["solve", path, "--memory", MEMORY, "--threads", threads]);
         let peer = popeye.iter().map(|popeye| run(popeye, &["-maxmem", MEMORY, path]));
-        let raced = times(&mut [solve("1")].into_iter().chain(peer).collect::<Vec<_>>())?;
+        let raced = times(&mut [solve("1")].into_iter().chain(peer).collect::<Vec<_>>(), 1)?;
         let (one, theirs) = (raced[0], raced.get(1).copied());
-        let threaded = (one > LONG).then(|| times(&mut ["1", "2"].map(solve))).transpose()?;
+        let threaded = (one > LONG).then(|| times(&mut ["1", "2"].map(solve), 3)).transpose()?;
         let (ratio, gain) = (theirs.map(|theirs| theirs / one), threaded.map(|times| times[0] / times[1]));
         let cells =
             [theirs, Some(one), ratio, gain].map(|it| it.map(|it| format!("{it:.3}")).unwrap_or_default());

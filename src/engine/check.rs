@@ -4,7 +4,7 @@
 //! does not ask whether the enemy's own royal pieces are safe.
 
 use super::Move;
-use super::legal::Candidates;
+use super::candidates::Candidates;
 use super::referee::Referee;
 use crate::board::{Piece, Set, Side, Square};
 use crate::ir::{Modes, Protection};

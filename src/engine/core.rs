@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::candidates::Candidates;
 use super::fast::Tables;
-use super::legal::Candidates;
 use super::referee::Referee;
-use super::sink::{Count, First};
+
 use super::state::{Moment, Overwritten, Setup, State};
 use super::{Compiled, Happening, Move};
-use crate::board::{NOWHERE, Piece, Set, Side, Square, cpu};
+use crate::board::{NOWHERE, Piece, Set, Side, Square};
 use crate::diagnostic::Fault;
 use crate::ir::{Modes, Verdict};
 use crate::rules::code::{Frame, Type, slot};
@@ -101,120 +101,6 @@ impl<S: Set> Machine<S> {
     #[inline(always)]
     fn referee(&mut self) -> Referee<'_, S> {
         Referee::new(&self.game, self.tables.as_deref(), &mut self.state)
-    }
-}
-
-impl<S: Set> Referee<'_, S> {
-    #[inline(always)]
-    fn is_decided(&mut self) -> bool {
-        !self.rules.endings.goals.is_empty() && self.reached_goal().is_some()
-    }
-
-    #[inline(never)]
-    pub(super) fn generate_list(&mut self, out: &mut Vec<Move>) {
-        self.tuned(
-            #[inline(always)]
-            |referee| referee.generate(out),
-        );
-    }
-
-    fn list(&mut self, out: &mut Vec<Move>) {
-        let start = out.len();
-        if !self.is_decided() {
-            self.generate_list(out);
-            if self.selects() {
-                self.select(out, start);
-            }
-        }
-    }
-
-    /// Wide boards gain too little to be compiled twice.
-    #[inline(always)]
-    fn tuned<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        if S::CAPACITY > 128 {
-            work(self)
-        } else {
-            cpu::tuned(
-                #[inline(always)]
-                || work(self),
-            )
-        }
-    }
-
-    /// A legal move, but for the preferences.
-    #[inline(never)]
-    fn first_move(&mut self) -> Option<Move> {
-        let mut first = First(None);
-        if !self.is_decided() {
-            self.generate(&mut first);
-        }
-        first.0
-    }
-
-    /// Asks something after a legal move, and takes it back.
-    #[inline(always)]
-    fn after<T>(&mut self, mv: Move, ask: impl FnOnce(&mut Self) -> T) -> T {
-        let undo = if self.tables.is_some_and(|tables| tables.is_slide(self.state, mv)) {
-            Ok(self.state.slide(mv))
-        } else {
-            let moment = self.state.moment();
-            self.make(mv);
-            Err(moment)
-        };
-        let answer = ask(self);
-        match undo {
-            Ok(overwritten) => self.state.slide_back(mv, overwritten),
-            Err(moment) => self.state.rewind(moment),
-        }
-        answer
-    }
-
-    #[inline(always)]
-    fn selects(&self) -> bool {
-        !self.game.preferences[self.state.turn as usize].is_empty()
-    }
-
-    /// `stack` holds the moves of every ply, so that no ply allocates.
-    fn perft(&mut self, depth: u32, stack: &mut Vec<Move>) -> u64 {
-        let start = stack.len();
-        self.list(stack);
-        let leaves = match depth {
-            1 => (stack.len() - start) as u64,
-            2 if self.rules.preferences.is_empty() => self.count_replies(&stack[start..]),
-            _ => (start..stack.len())
-                .map(|index| self.after(stack[index], |it| it.perft(depth - 1, stack)))
-                .sum(),
-        };
-        stack.truncate(start);
-        leaves
-    }
-
-    #[inline(never)]
-    fn count_replies(&mut self, moves: &[Move]) -> u64 {
-        self.tuned(
-            #[inline(always)]
-            |referee| {
-                let mut count = Count(0);
-                for &mv in moves {
-                    referee.after(
-                        mv,
-                        #[inline(always)]
-                        |it| {
-                            if !it.is_decided() {
-                                it.generate(&mut count);
-                            }
-                        },
-                    );
-                }
-                count.0
-            },
-        )
-    }
-
-    #[inline(never)]
-    fn make(&mut self, mv: Move) {
-        let made = self.apply(mv);
-        debug_assert!(made.is_ok(), "a legal move says all that its effects ask: {mv:?}");
     }
 }
 

@@ -67,6 +67,10 @@ pub(crate) enum Happening {
     },
     Buried(Piece, Square),
     Surfaced(Piece, Square),
+    /// Into the hand, or out of it.
+    Held(Piece, i16),
+    /// A memory, by its index.
+    Remembered(usize),
 }
 
 /// A move that is being made.
@@ -331,6 +335,9 @@ impl<'a, S: Set> Referee<'a, S> {
                 Deed::Remember { memory, value } => {
                     let is_piece = value.ty == Type::Piece;
                     let value = value.eval(self, frame);
+                    if value != self.state.memory[*memory] {
+                        self.report(Happening::Remembered(*memory), action.span);
+                    }
                     // Off the board, having moved means nothing.
                     self.state.remember(
                         *memory,
@@ -386,6 +393,7 @@ impl<'a, S: Set> Referee<'a, S> {
                     if piece.is_man() && !self.state.change_hand(piece.form(), *change) && !self.in_trial {
                         return Err(Halt::Veto(action.span));
                     }
+                    self.report(Happening::Held(piece, *change), action.span);
                 }
                 Deed::MoveAgain => making.again = true,
                 Deed::Note { .. } => {}

@@ -4,12 +4,14 @@
 //! rules as written: that alone is the plain engine. The fast engine gives the referee tables to
 //! consult, and a generator that needs the long way only for the moves that they cannot settle.
 
+mod candidates;
 mod check;
 mod core;
 mod effects;
 mod errand;
 mod fast;
 mod legal;
+mod listing;
 mod moves;
 mod plan;
 mod referee;

@@ -107,7 +107,9 @@ pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &A
     let mut text = String::new();
     // Whether the last bracket is about a piece that has just been put somewhere.
     let mut landed = false;
-    let happenings = in_printed_order(core.happenings(mv).into_iter().map(|it| it.0).collect());
+    let happenings = core.happenings(mv).into_iter().map(|it| it.0);
+    let is_on_board = |it: &Happening| !matches!(it, Happening::Held(..) | Happening::Remembered(_));
+    let happenings = in_printed_order(happenings.filter(is_on_board).collect());
     for (index, &happening) in happenings.iter().enumerate() {
         match happening {
             // A piece that takes another's place is news enough.
@@ -116,6 +118,7 @@ pub(super) fn effects(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &A
             // The mark on a piece already says that it goes when it captures.
             Happening::Removed(old, square) if square == mv.to && alphabet.marks_of(old).next().is_some() => {
             }
+            Happening::Held(..) | Happening::Remembered(_) => {}
             Happening::Promoted(new) if landed => {
                 text.insert_str(text.len() - 1, &format!("={}", piece(new)))
             }

@@ -111,7 +111,9 @@ impl<'a> Search<'a> {
     fn look_up_from_work(&mut self) {
         self.countdown = STRIDE;
         self.halted |= self.shared.must_stop();
-        self.slots = self.shared.table.map(|table| table.slots(std::mem::take(&mut self.added)));
+        if let Some(slots) = self.shared.table.and_then(|table| table.slots_if_ready(self.added)) {
+            (self.slots, self.added) = (Some(slots), 0);
+        }
     }
 
     #[inline]

@@ -35,7 +35,16 @@ impl Table {
 
     /// The slots to use from now on, for a thread that has added some entries since it last asked.
     pub fn slots(&self, added: usize) -> Arc<Slots> {
-        let mut current = self.current.lock().unwrap_or_else(PoisonError::into_inner);
+        self.grown(&mut self.current.lock().unwrap_or_else(PoisonError::into_inner), added)
+    }
+
+    /// Likewise, or `None` while another thread has them. To go on with the old ones loses a few entries,
+    /// which costs less than waiting for the table to grow.
+    pub fn slots_if_ready(&self, added: usize) -> Option<Arc<Slots>> {
+        Some(self.grown(&mut *self.current.try_lock().ok()?, added))
+    }
+
+    fn grown(&self, current: &mut Arc<Slots>, added: usize) -> Arc<Slots> {
         let size = current.buckets.len();
         if current.filled.fetch_add(added, Relaxed) > size * WAYS / 2 {
             // The old slots and the new are both alive while the entries move.

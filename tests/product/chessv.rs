@@ -165,6 +165,23 @@ fn rules_give_chessvs_counts() {
 }
 
 #[test]
+fn each_stop_of_a_flexible_castling_has_its_own_spelling() {
+    let variant = game(
+        r#"Game Mine : 'Generic 8x8' {
+            Symmetry = MirrorSymmetry;
+            SetGameVariables { Array = "r3k2r/pppppppp/8/8/8/8/PPPPPPPP/R3K2R"; Castling = "Flexible"; PromotionTypes = "R"; }
+            AddPieceTypes { AddPieceType( Rook, "Rook", "R", 1, 1 ); }
+        }"#,
+    );
+    let start = variant.start();
+    assert_eq!(
+        ["e1b1", "e1c1"].map(|text| start.long_notation(start.parse_move(text).unwrap())),
+        ["0-0-0b1", "0-0-0c1"]
+    );
+    for_games(4, |picks| check_game(&variant, picks));
+}
+
+#[test]
 fn random_games_are_the_same_every_way() {
     for name in "mirrored turned unturned triple advance changes replacing baring camp survival".split(' ') {
         let variant = named(name);

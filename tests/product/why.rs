@@ -126,6 +126,9 @@ fn a_legal_move_has_its_movement_and_each_effect() {
     let check = "this is check: the white rook on b8 could take the black king on e8";
     assert_eq!(words, ["the white pawn on a7 may take the black knight on b8", "it becomes a rook", check]);
     assert!(found[1].1.starts_with("promotes to") && position.why("axb8=R").is_legal());
+
+    let stored = reasons(&self::position("crazyhouse", &[], "", "e4 d5"), "exd5").remove(1);
+    assert_eq!(stored.0, "a pawn goes into White's hand");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use super::Tables;
 use super::class::{self, Forecast, Hazard, is_about_piece};
-use super::threats::Threats;
+use super::threats::{Line, Threats};
 use crate::board::{Field, Form, Kind, NOBODY, NOWHERE, Piece, Set, Side, Square};
 use crate::engine::Compiled;
 use crate::engine::referee::Referee;
@@ -218,7 +218,12 @@ impl<S: Set> Referee<'_, S> {
             return victims;
         }
         for &(kind, new) in &perils.changes {
-            if tables.lines[them as usize].span(new, king).meets(self.state.royals) {
+            // A move clears two squares at most.
+            let is_near = |from| match tables.lines[them as usize].line(new, from, king) {
+                Line::Open(between) => !(between & self.state.occupied()).without_first().has_several(),
+                _ => true,
+            };
+            if (tables.lines[them as usize].span(new, king) & self.state.royals).squares().any(is_near) {
                 victims |= self.state.of_form(Form::new(kind, them));
             }
         }

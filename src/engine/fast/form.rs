@@ -116,8 +116,9 @@ impl<S: Set> FormTable<S> {
     }
 
     /// Care is worked out last, since it asks where the other forms attack.
-    pub fn take_care(&mut self, care: Care<S>, perils: &Perils<S>) {
-        self.is_carefree = self.frozen.is_none() && care.is_needless() && perils.awaited.is_empty();
+    pub fn take_care(&mut self, care: Care<S>, perils: &Perils<S>, is_exact: bool) {
+        self.is_carefree =
+            is_exact && self.frozen.is_none() && care.is_needless() && perils.awaited.is_empty();
         self.care = care;
     }
 }

@@ -55,15 +55,26 @@ impl Lift {
     }
 }
 
+/// Where a move must start or end, effects aside, to stop one capture of the king.
+#[derive(Clone, Copy)]
+pub(super) struct Levers<S> {
+    pub squares: S,
+    /// Further arrivals that count only for one form.
+    pub arrivals: Option<(Form, S)>,
+}
+
 impl<S: Set> Referee<'_, S> {
-    /// For a side whose king is attacked: the squares that a move of another piece must start or end on,
-    /// effects aside, if it is to be legal.
+    /// For a side whose king is attacked: what a move of another piece must touch if it is to be legal.
     #[inline(never)]
-    pub(super) fn lifting_squares(&mut self, tables: &Tables<S>, king: Square) -> Option<S> {
+    pub(super) fn check_levers(&mut self, tables: &Tables<S>, king: Square) -> Option<Levers<S>> {
         let (them, occupied) = (self.state.turn.opponent(), self.state.occupied());
         let attackers = tables.attackers(self.state, them, self.state.of_side(them), king, occupied).0;
         let from = self.attack_on(them.opponent(), attackers, S::EMPTY)?.from;
-        Some(self.levers(tables, from, king)? | tables.line_of(self.state.at(from).form(), from, king))
+        let levers = self.levers(tables, from, king)?;
+        Some(Levers {
+            squares: levers.squares | tables.line_of(self.state.at(from).form(), from, king),
+            ..levers
+        })
     }
 
     /// Where a piece that is pinned to `line` may yet go, if a rule then keeps the pinner from checking.
@@ -77,11 +88,12 @@ impl<S: Set> Referee<'_, S> {
     ) -> Option<S> {
         let pinners = line & self.state.of_side(self.state.turn.opponent());
         let from = self.attack_on(self.state.turn, pinners, S::EMPTY)?.from;
-        self.levers(tables, from, king).filter(|squares| !squares.has(pinned))
+        let levers = self.levers(tables, from, king).filter(|it| !it.squares.has(pinned))?;
+        Some(levers.squares | levers.arrivals.map_or(S::EMPTY, |it| it.1))
     }
 
-    /// The squares on which a change may stop a capture of the king that would go through now.
-    fn levers(&mut self, tables: &Tables<S>, from: Square, king: Square) -> Option<S> {
+    /// For a capture that would go through now.
+    fn levers(&mut self, tables: &Tables<S>, from: Square, king: Square) -> Option<Levers<S>> {
         let captor = self.state.at(from);
         let table = &tables.forms[captor.form()];
         let lift = table.lift.get_or_init(|| Lift::new(self.game, captor.form())).as_ref()?;
@@ -92,17 +104,18 @@ impl<S: Set> Referee<'_, S> {
         {
             return None;
         }
-        let mut squares = S::EMPTY;
+        let (mut squares, mut arrivals) = (S::EMPTY, None);
         for &form in &lift.watchers {
             let span = tables.lines[form.side() as usize].span(form.kind(), from);
             let watchers = (span & self.state.of_form(form)).squares();
-            squares |= watchers.fold(span, |all, watcher| all | tables.line_of(form, watcher, from));
+            squares = watchers.fold(squares, |all, watcher| all | tables.line_of(form, watcher, from));
+            squares |= arrivals.replace((form, span)).map_or(S::EMPTY, |(_, earlier)| earlier);
         }
         if let Some(home) = &lift.home {
             let mut frame = self.frame(Move::new(from, king), &[self.state.at(king).on(king)]);
             frame[slot::MOVER] = captor.moved().on(king);
             squares |= S::of_any(home.square(self, &mut frame));
         }
-        Some(squares)
+        Some(Levers { squares, arrivals })
     }
 }

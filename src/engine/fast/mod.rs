@@ -6,6 +6,7 @@
 mod care;
 mod checks;
 mod class;
+mod delicate;
 mod drops;
 mod forecast;
 mod form;
@@ -21,7 +22,7 @@ mod stride;
 mod threats;
 
 use self::care::{Care, Perils};
-use self::class::Class;
+use self::class::{Class, Forecast};
 use self::drops::DropTable;
 use self::form::FormTable;
 use self::reach::Pool;
@@ -45,6 +46,8 @@ pub(super) struct Tables<S> {
     /// By moving side.
     perils: [Perils<S>; 2],
     pub castling: [Plan; 2],
+    /// By side: no rule bears on whether a castling is legal.
+    castles_freely: [bool; 2],
     /// By side and drop.
     drops: [Vec<DropTable<S>>; 2],
     /// The tables say where each piece reaches.
@@ -98,11 +101,19 @@ impl<S: Set> Tables<S> {
             let known = known.field(slot::PARTNER, Field::SIDE, side as u32);
             game.plan.specialised(known.field(slot::DEPARTING, Field::SIDE, side as u32), true)
         };
+        let castling = Side::BOTH.map(castling);
+        let is_harmless = |plan: &Plan, side| {
+            let is_idle = |it: Forecast| it.hazards.is_empty() && it.homecoming.is_none();
+            plan.bans.is_empty()
+                && plan.requirements.is_empty()
+                && Forecast::new(plan, side).is_ok_and(is_idle)
+        };
         let doubt = doubt_about_check(game, false).or_else(|| doubt_about_check(game, true));
         let has_uncharted = forms.iter().any(|(_, it)| it.uncharted.iter().any(|it| !it.is_empty()));
         let mut tables = Tables {
             perils: [Perils::new(), Perils::new()],
-            castling: Side::BOTH.map(castling),
+            castles_freely: Side::BOTH.map(|side| is_harmless(&castling[side as usize], side)),
+            castling,
             drops: Side::BOTH
                 .map(|side| rules.drops.iter().map(|drop| DropTable::new(game, drop, side)).collect()),
             direct,
@@ -128,7 +139,9 @@ impl<S: Set> Tables<S> {
             let (forms, mut perils) = ((0..kinds).map(|kind| Form::new(kind as u8, side)), Perils::new());
             let cares: Vec<_> =
                 forms.map(|form| (form, Care::new(game, &tables, form, &mut perils))).collect();
-            cares.into_iter().for_each(|(form, care)| tables.forms[form].take_care(care, &perils));
+            cares
+                .into_iter()
+                .for_each(|(form, care)| tables.forms[form].take_care(care, &perils, doubt.is_none()));
             tables.perils[side as usize] = perils;
         }
         tables.is_calm =

@@ -4,8 +4,8 @@ mod path;
 mod special;
 mod words;
 
+use super::candidates::Candidates;
 use super::effects::Halt;
-use super::legal::Candidates;
 use super::referee::Referee;
 use super::state::State;
 use super::{Compiled, Move, Setup};

@@ -82,7 +82,14 @@ impl Tracer<'_> {
                 let change = if piece.is_royal() { "becomes" } else { "is no longer" };
                 format!("{} {change} royal", self.standing(old, square))
             }
-            Happening::Changed { .. } => return None,
+            Happening::Held(piece, 1) if piece.is_man() => {
+                format!("{} goes into {}'s hand", self.kinds([piece.kind()]), piece.side())
+            }
+            Happening::Held(piece, _) if piece.is_man() => {
+                format!("{} leaves {}'s hand", self.kinds([piece.kind()]), piece.side())
+            }
+            Happening::Remembered(index) => format!("`{}` changes", self.rules.memories[index].name),
+            Happening::Changed { .. } | Happening::Held(..) => return None,
             Happening::Buried(piece, square) => {
                 format!("{} is buried under {}", new(piece), self.name(square))
             }

@@ -22,10 +22,10 @@ pub(super) fn finish(rules: &mut Rules) {
                 peril =
                     peril.max(if effect.event == Event::Capture { Peril::Captures } else { Peril::Moves });
             }
-            revives |= matches!(
-                deed,
-                Deed::Place { .. } | Deed::Send { .. } | Deed::Surface(_) | Deed::Change { .. }
-            );
+            revives |= match deed {
+                Deed::Change { field, .. } => field.shift < Field::DECLARED,
+                _ => matches!(deed, Deed::Place { .. } | Deed::Send { .. } | Deed::Surface(_)),
+            };
         }
     }
     revives |=
