@@ -81,7 +81,9 @@ fn an_engine_that_misbehaves_is_named() {
 #[test]
 #[ignore = "needs the path of a Fairy-Stockfish in FAIRY_STOCKFISH"]
 fn fairy_stockfish_agrees() {
-    let engine = std::env::var("FAIRY_STOCKFISH").unwrap();
+    // The benchmark takes a list of builds, and any of them has these games.
+    let builds = std::env::var_os("FAIRY_STOCKFISH").unwrap();
+    let engine = std::env::split_paths(&builds).next().unwrap().display().to_string();
     for game in ["chess", "atomic", "crazyhouse", "makruk"] {
         let run = Folder::with(&[]).run(&format!("diff {game} --games 8 --engine-command \"{engine}\""));
         assert_eq!(run.status, 0, "{}{}", run.stdout, run.stderr);
