@@ -131,6 +131,20 @@ fn reversi_has_drops_with_effects() {
 }
 
 #[test]
+fn a_drop_that_captures_its_own_square_is_warned_of() {
+    for (block, is_warned) in [
+        ("(verify enemy?) capture mark n back add", true),
+        ("n (verify enemy?) capture add", true),
+        ("(verify empty?) mark n capture back add", false),
+    ] {
+        let rest = format!("(piece (name X) (drops ({block}))) (board-setup (White (X off 1)))");
+        let variant = game(&on_board(3, "", &rest));
+        let warned = variant.warnings().iter().any(|it| it.to_string().contains("Zillions captures it too"));
+        assert_eq!(warned, is_warned, "{block}");
+    }
+}
+
+#[test]
 fn noughts_and_crosses_has_plain_drops_and_patterns() {
     let lines =
         ["n", "e", "ne", "nw"].map(|way| format!("(relative-config Man {way} Man {way} Man)")).join(" ");

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::Game;
 use super::form::Read;
 use super::parts::{Part, Trip};
-use super::program::{Add, Block, Condition, Instruction, Spot, Test, flatten, occupant};
+use super::program::{Add, Block, Condition, Effect, Instruction, Spot, Test, flatten, occupant};
 use super::terms::{Registers, Stride};
 use crate::diagnostic::Fault;
 use crate::source::Span;
@@ -45,6 +45,10 @@ impl Game<'_> {
         let shifts = has(|it| matches!(it, Instruction::From | Instruction::Cascade));
         if block.drops && shifts {
             return Err(Fault::new(block.span, "a drop with `from` or `cascade` is not supported"));
+        }
+        let reading = "a piece that is dropped on a square that it captures stays; Zillions captures it too";
+        if block.drops && captures_own_square(&all) && self.assumptions.insert(reading) {
+            self.warnings.push(Fault::warning(block.span, reading));
         }
         let mut start = Vec::new();
         start.extend(has_mark.then(|| format!("set {} = from", self.note("mark"))));
@@ -101,6 +105,15 @@ impl Game<'_> {
         let sum = leaps.iter().fold((0, 0), |sum, leap| (sum.0 + leap.0, sum.1 + leap.1));
         leaps.iter().all(|leap| leap.0 * sum.0 + leap.1 * sum.1 > 0)
     }
+}
+
+/// Whether a block captures at the cursor before it moves on, or where it then adds its move.
+fn captures_own_square(instructions: &[&Instruction]) -> bool {
+    instructions.split(|it| matches!(it, Instruction::Go(_))).enumerate().any(|(index, stay)| {
+        let capture =
+            stay.iter().position(|it| matches!(it, Instruction::Effect(Effect::Capture, Spot::Here)));
+        capture.is_some_and(|at| index == 0 || stay[at..].iter().any(|it| matches!(it, Instruction::Add(_))))
+    })
 }
 
 /// What a condition asks of the cursor's square alone, if that is all that it asks.
