@@ -97,9 +97,14 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
 
 /// Joins words as in "a, b or c".
 pub(crate) fn either(words: impl IntoIterator<Item = impl Display>) -> String {
+    series(words, "or")
+}
+
+/// Joins words with commas, and the last with a conjunction.
+pub(crate) fn series(words: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let mut words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
     let last = words.pop().unwrap_or_default();
-    if words.is_empty() { last } else { format!("{} or {last}", words.join(", ")) }
+    if words.is_empty() { last } else { format!("{} {conjunction} {last}", words.join(", ")) }
 }
 
 /// One error or warning, with the lines it is about. miette renders it.

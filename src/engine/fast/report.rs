@@ -6,7 +6,7 @@ use super::Tables;
 use super::drops::Risk;
 use super::routes::Snag;
 use crate::board::{Set, Side};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Fault, series};
 use crate::engine::Compiled;
 use crate::rules::Peril;
 use crate::source::Span;
@@ -24,13 +24,6 @@ impl Snag {
             Snag::Rivals => "two of the piece's paths to one square differ in what they mean for en passant",
         }
     }
-}
-
-/// `a, b and c`
-fn listed(mut names: Vec<&str>) -> String {
-    names.dedup();
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last.to_owned() } else { format!("{} and {last}", names.join(", ")) }
 }
 
 impl<S: Set> Tables<S> {
@@ -67,7 +60,7 @@ impl<S: Set> Tables<S> {
             let pieces = if names.len() == rules.setting.kinds.len() {
                 "every piece".to_owned()
             } else {
-                format!("the {}", listed(names))
+                format!("the {}", series(names, "and"))
             };
             let moves = ["quiet moves", "captures"][mode];
             notes.push(Fault::new(

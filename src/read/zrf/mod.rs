@@ -144,7 +144,7 @@ struct Game<'a> {
     pieces: Vec<(Piece, Span)>,
     rules: Vec<(String, Span)>,
     warnings: Vec<Fault>,
-    assumptions: HashSet<&'static str>,
+    warned: HashSet<String>,
 }
 
 impl<'a> Game<'a> {
@@ -176,7 +176,7 @@ impl<'a> Game<'a> {
             pieces: Vec::new(),
             rules: Vec::new(),
             warnings: Vec::new(),
-            assumptions: HashSet::new(),
+            warned: HashSet::new(),
         };
         let written = game.write(form);
 
@@ -219,8 +219,12 @@ impl<'a> Game<'a> {
 
     /// Warns, once, of a reading that Zillions has not been seen to confirm.
     fn assume(&mut self, form: &Form, reading: &'static str) {
-        if self.assumptions.insert(reading) {
-            self.warnings.push(Fault::warning(form.head_span(), format!("it is assumed that {reading}")));
+        self.warn_once(form.head_span(), format!("it is assumed that {reading}"));
+    }
+
+    fn warn_once(&mut self, span: Span, message: String) {
+        if self.warned.insert(message.clone()) {
+            self.warnings.push(Fault::warning(span, message));
         }
     }
 }

@@ -47,8 +47,8 @@ impl Game<'_> {
             return Err(Fault::new(block.span, "a drop with `from` or `cascade` is not supported"));
         }
         let reading = "a piece that is dropped on a square that it captures stays; Zillions captures it too";
-        if block.drops && captures_own_square(&all) && self.assumptions.insert(reading) {
-            self.warnings.push(Fault::warning(block.span, reading));
+        if block.drops && captures_own_square(&all) {
+            self.warn_once(block.span, reading.to_owned());
         }
         let mut start = Vec::new();
         start.extend(has_mark.then(|| format!("set {} = from", self.note("mark"))));
