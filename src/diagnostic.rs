@@ -1,11 +1,18 @@
 //! Errors and warnings: `Fault` while a stage runs, `Diagnostic` and `Error` for the caller.
 
 use std::fmt::{self, Display};
-use std::sync::Arc;
 
-use miette::{LabeledSpan, NamedSource, Severity, SourceCode};
+use miette::{LabeledSpan, MietteError, MietteSpanContents, Severity, SourceCode, SourceSpan, SpanContents};
 
-use crate::source::{Sources, Span};
+use crate::source::{Source, Sources, Span};
+
+/// More faults than this are rarely news, and a file could have thousands.
+pub(crate) const MOST_FAULTS: usize = 50;
+/// The most bytes that a label underlines, and that are shown on each side of it.
+const LONGEST_QUOTE: usize = 2000;
+
+/// A message about some bytes of a text.
+pub(crate) type Misread = (std::ops::Range<usize>, String);
 
 /// Something wrong with the input, not yet joined with its text.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +60,9 @@ impl Fault {
     /// Offers the candidate that is spelt most like `word`, if one is close.
     pub fn suggest<'a>(self, word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Fault {
         match nearest(word, candidates) {
+            Some(near) if near != word && near.eq_ignore_ascii_case(word) => {
+                self.help(format!("letter case matters here; write `{near}`"))
+            }
             Some(near) => self.help(format!("did you mean `{near}`?")),
             None => self,
         }
@@ -75,15 +85,51 @@ impl Fault {
             labels.into_iter().partition(|(span, _)| Some(span.source) == home);
         // miette draws one file at a time, so a label in another file becomes a note of its own.
         let notes = foreign.into_iter().map(|(span, text)| Fault::new(span, text).advice(sources)).collect();
-        let labels = own
-            .into_iter()
-            .map(|(span, text)| {
-                let text = Some(text).filter(|text| !text.is_empty());
-                LabeledSpan::new(text, span.start as usize, (span.end - span.start) as usize)
-            })
-            .collect();
-        let text = home.map(|id| sources.get(id)).map(|it| NamedSource::new(&it.name, it.text.clone()));
+        let label = |(span, text): (Span, String)| {
+            let (start, end) = (span.start as usize, span.end as usize);
+            let end = end.min(sources.get(span.source).text.ceil_char_boundary(start + LONGEST_QUOTE));
+            LabeledSpan::new(Some(text).filter(|text| !text.is_empty()), start, end.saturating_sub(start))
+        };
+        let (labels, text) = (own.into_iter().map(label).collect(), home.map(|id| sources.get(id).clone()));
         Diagnostic { severity, message, help, text, labels, notes }
+    }
+}
+
+/// The first few that differ, errors before warnings.
+pub(crate) fn resolved(mut faults: Vec<Fault>, sources: &Sources) -> Vec<Diagnostic> {
+    faults.sort_by_key(|fault| !fault.is_error());
+    let mut distinct: Vec<Fault> = Vec::new();
+    for fault in faults {
+        if distinct.len() < MOST_FAULTS && !distinct.contains(&fault) {
+            distinct.push(fault);
+        }
+    }
+    distinct.into_iter().map(|fault| fault.resolve(sources)).collect()
+}
+
+/// As miette quotes any text, but with very long lines cut short.
+impl SourceCode for Source {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        before: usize,
+        after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let (text, whole) = (&*self.text, self.text.read_span(span, before, after)?);
+        let first = whole.span().offset();
+        let start = text.floor_char_boundary(span.offset().saturating_sub(LONGEST_QUOTE)).max(first);
+        let end = text.floor_char_boundary(span.offset() + span.len() + LONGEST_QUOTE);
+        let bytes = text.as_bytes().get(start..end.min(first + whole.data().len())).unwrap_or_default();
+        let line = whole.line() + text.as_bytes()[first..start].iter().filter(|&&it| it == b'\n').count();
+        let (name, place) = (self.name.clone(), (start, bytes.len()).into());
+        Ok(Box::new(MietteSpanContents::new_named(
+            name,
+            bytes,
+            place,
+            line,
+            whole.column(),
+            whole.line_count(),
+        )))
     }
 }
 
@@ -114,7 +160,7 @@ pub struct Diagnostic {
     severity: Severity,
     message: String,
     help: Option<String>,
-    text: Option<NamedSource<Arc<str>>>,
+    text: Option<Source>,
     labels: Vec<LabeledSpan>,
     notes: Vec<Diagnostic>,
 }
@@ -127,10 +173,10 @@ impl Diagnostic {
 
     /// The file, line and column that it points at, counted from 1.
     pub fn place(&self) -> Option<(&str, usize, usize)> {
-        let text = self.text.as_ref()?;
-        let before = text.inner().get(..self.labels.first()?.offset())?;
+        let Source { name, text } = self.text.as_ref()?;
+        let before = text.get(..self.labels.first()?.offset())?;
         let column = before.chars().rev().take_while(|&c| c != '\n').count();
-        Some((text.name(), before.matches('\n').count() + 1, column + 1))
+        Some((name, before.matches('\n').count() + 1, column + 1))
     }
 }
 
@@ -169,19 +215,9 @@ impl miette::Diagnostic for Diagnostic {
 pub struct Error(Vec<Diagnostic>);
 
 impl Error {
-    /// More than this are rarely news, and a hostile file could have thousands.
-    const MOST: usize = 50;
-
     /// `faults` must hold an error.
-    pub(crate) fn new(mut faults: Vec<Fault>, sources: &Sources) -> Error {
-        faults.sort_by_key(|fault| !fault.is_error());
-        let mut distinct: Vec<Fault> = Vec::new();
-        for fault in faults {
-            if distinct.len() < Error::MOST && !distinct.contains(&fault) {
-                distinct.push(fault);
-            }
-        }
-        Error(distinct.into_iter().map(|fault| fault.resolve(sources)).collect())
+    pub(crate) fn new(faults: Vec<Fault>, sources: &Sources) -> Error {
+        Error(resolved(faults, sources))
     }
 
     pub(crate) fn plain(message: impl Into<String>) -> Error {

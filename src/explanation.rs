@@ -88,8 +88,18 @@ impl Variant {
         notes.into_iter().map(|note| note.advice(&self.rules().sources)).collect()
     }
 
-    /// An error if, in some position so far, a path that does things on its way ran past its limits. The
-    /// moves found since then cannot be trusted. A path that only steps and tests never does this.
+    /// An error if some position so far has gone past a limit: of its moves, of the choices in one move, or
+    /// of the work that its rules take. The moves found since then cannot be trusted. No built-in game
+    /// comes near these limits, so only a program that loads other people's games need ask.
+    ///
+    /// ```
+    /// let pick = "choose square in vacant { }";
+    /// let text = format!("variant picky extends chess {{ after move {{ {pick}; {pick}; {pick} }} }}");
+    /// let variant = heterodox::Variant::parse(&text)?;
+    /// variant.start().legal_moves();
+    /// assert_eq!(variant.overrun().unwrap().to_string(), "this is one choice too many in a position");
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
     pub fn overrun(&self) -> Option<Error> {
         Some(Error::new(vec![self.game().overrun()?], &self.rules().sources))
     }

@@ -37,7 +37,6 @@ mod lint;
 mod notation;
 mod outcome;
 mod perft;
-mod picture;
 pub mod popeye;
 mod position;
 mod read;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::{Error, Fault};
+use crate::diagnostic::{Error, Fault, resolved};
 use crate::engine::{Engine, Factory};
 use crate::ir::{Name, UnitKind};
 use crate::notation::fen::{self, Reading};
@@ -25,6 +25,8 @@ pub struct Recipe {
     additions: Vec<Ingredient>,
     folder: PathBuf,
     engine: Engine,
+    /// With the file that `each` has read, which its recipes would otherwise all read again.
+    loader: Loader,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +48,8 @@ impl Recipe {
     }
 
     fn of(game: Ingredient) -> Recipe {
-        Recipe { game, additions: Vec::new(), folder: PathBuf::new(), engine: Engine::default() }
+        let (additions, folder, engine, loader) = Default::default();
+        Recipe { game, additions, folder, engine, loader }
     }
 
     /// Adds a condition or a piece, named as a game is. `camel=L` gives a piece another letter.
@@ -81,7 +84,7 @@ impl Recipe {
     /// # Errors
     /// With every error that was found, each pointing at its place.
     pub fn compile(&self) -> Result<Variant, Error> {
-        let mut loader = Loader::default();
+        let mut loader = self.loader.clone();
         let compiled = self.pipeline(&mut loader);
         compiled.map_err(|fault| {
             loader.faults.extend(fault);
@@ -90,7 +93,7 @@ impl Recipe {
     }
 
     /// A recipe for each definition that this one's name stands for: every game of a file, or if it
-    /// has none, each condition or piece added to chess.
+    /// has none, each condition or piece added to chess. The file is read now, once for them all.
     pub fn each(&self) -> Vec<Recipe> {
         let Ingredient::Named(word) = &self.game else { return vec![self.clone()] };
         let mut loader = Loader::default();
@@ -104,7 +107,11 @@ impl Recipe {
             found.iter().map(pick).collect::<Vec<_>>()
         };
         let (games, additions) = (names(GAME), names(ADDITION));
-        let of_game = |name: &str| Recipe { game: Ingredient::Named(name.to_owned()), ..self.clone() };
+        let of_game = |name: &str| Recipe {
+            game: Ingredient::Named(name.to_owned()),
+            loader: loader.clone(),
+            ..self.clone()
+        };
         match (&games[..], &additions[..]) {
             ([], []) => vec![self.clone()],
             ([], _) => additions.iter().map(|name| of_game("chess").with(name)).collect(),
@@ -145,16 +152,16 @@ impl Recipe {
         let Name { text, span } = &factory.game.rules.start;
         let (mut start, clocks) =
             fen::read(text, Reading::Start, &factory, Engine::Plain).map_err(|(range, why)| {
-                Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"))
+                let fault =
+                    Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"));
+                factory.game.overrun().unwrap_or(fault)
             })?;
         if factory.game.rules.errands().next().is_some() {
             start.legal_moves(&mut Vec::new());
         }
         factory.game.overrun().map_or(Ok(()), Err)?;
         let start = (fen::essence(&mut *start, &factory.game.rules), clocks);
-        let mut warnings = std::mem::take(&mut loader.faults);
-        warnings.dedup();
-        let warnings = warnings.into_iter().map(|fault| fault.resolve(&loader.sources)).collect();
+        let warnings = resolved(std::mem::take(&mut loader.faults), &loader.sources);
         Ok(Variant::new(ir, factory, start, warnings, self.engine))
     }
 }

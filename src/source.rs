@@ -64,7 +64,39 @@ pub(crate) fn tidy(text: &str) -> String {
         '\u{feff}' | '\u{200b}' | '\u{1a}' => None,
         c => Some(c),
     };
-    text.replace("\r\n", "\n").replace('\u{2026}', "...").chars().filter_map(plain).collect()
+    let text: String = text.replace("\r\n", "\n").chars().filter_map(plain).collect();
+    without_breaks(&text.replace('\u{2026}', "...").replace("&nbsp;", " "))
+}
+
+/// `<br>` ends a line, unless that ends there anyway.
+fn without_breaks(text: &str) -> String {
+    let mut parts = text.split('<');
+    let mut plain = parts.next().unwrap_or("").to_owned();
+    for part in parts {
+        let tag = part.split_at_checked(2).filter(|(name, _)| name.eq_ignore_ascii_case("br"));
+        match tag.and_then(|(_, rest)| rest.trim_start_matches([' ', '/']).strip_prefix('>')) {
+            Some(rest) if rest.trim_start_matches([' ', '\t']).starts_with('\n') => plain += rest,
+            Some(rest) => plain.extend(["\n", rest]),
+            None => plain.extend(["<", part]),
+        }
+    }
+    plain
+}
+
+/// Each line with its offset, and without its end.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    text.split('\n').scan(0, |next, line| Some((std::mem::replace(next, *next + line.len() + 1), line)))
+}
+
+/// Refuses a text before it costs a parser's time and memory. Signs and line ends count as words.
+pub(crate) fn oversize(text: &str, most_words: usize) -> Option<(usize, String)> {
+    if text.len() as u64 > MAX_BYTES {
+        return Some((0, format!("this is larger than the limit of {} MB", MAX_BYTES >> 20)));
+    }
+    let (bytes, is_wordy) = (text.as_bytes(), |byte: u8| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+    let goes_on = |at: usize| at > 0 && is_wordy(bytes[at - 1]) && is_wordy(bytes[at]);
+    let mut starts = (0..bytes.len()).filter(|&at| !b" \t".contains(&bytes[at]) && !goes_on(at));
+    starts.nth(most_words).map(|at| (at, format!("this has more than {most_words} words and signs")))
 }
 
 /// Reads a text file in UTF-8, UTF-16 with a byte-order mark, or Latin-1.

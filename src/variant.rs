@@ -103,7 +103,7 @@ impl Variant {
         self.set_up(setup, *clocks)
     }
 
-    /// The position of a FEN. Fields at its end may be left out.
+    /// The position of a FEN. Fields at its end may be left out, and it may stand in quotes or a PGN tag.
     ///
     /// # Errors
     /// If it is malformed or impossible, with the reason.
@@ -112,7 +112,7 @@ impl Variant {
     }
 
     pub(crate) fn read_position(&self, fen: &str, reading: Reading) -> Result<Position, Error> {
-        let fen = tidy(fen);
+        let fen = fen::unwrapped(&tidy(fen), self.rules().board());
         let (core, clocks) =
             fen::read(&fen, reading, &self.shared.factory, self.engine).map_err(|(range, why)| {
                 Error::within("FEN", &fen, range, format!("this FEN is impossible: {why}"))

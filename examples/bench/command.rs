@@ -57,8 +57,8 @@ pub fn run(program: &Path, arguments: &[&str]) -> Command {
     command
 }
 
-/// The most megabytes that Linux reports for a run, which is watched to its end.
-fn peak(command: &mut Command) -> Outcome<f64> {
+/// The most megabytes that Linux reports for a run, which must end with this status.
+pub fn peak(command: &mut Command, status: i32) -> Outcome<f64> {
     let (mut child, mut most) = (quiet(command).spawn()?, 0.0);
     while child.try_wait()?.is_none() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
@@ -68,7 +68,8 @@ fn peak(command: &mut Command) -> Outcome<f64> {
         most = kilobytes.map_or(most, |kilobytes: f64| kilobytes / 1024.0);
         std::thread::sleep(Duration::from_micros(200));
     }
-    if child.wait()?.success() { Ok(most) } else { Err(format!("{command:?} failed").into()) }
+    let ending = child.wait()?;
+    if ending.code() == Some(status) { Ok(most) } else { Err(format!("{command:?} gave {ending}").into()) }
 }
 
 /// The built-in game for which a measure is greatest.
@@ -103,12 +104,12 @@ pub fn memory() -> Outcome {
     let (most, game) = worst(|game| {
         let start = Variant::load(game)?.start();
         let depth = (1..12).find(|&depth| start.perft(depth) > 500_000).unwrap_or(12);
-        peak(Command::new(&ours).args(["perft", game, &depth.to_string()]))
+        peak(Command::new(&ours).args(["perft", game, &depth.to_string()]), 0)
     })?;
     println!("| Perft of the largest built-in game, {game} | {most:.0} |");
     println!(
         "| Solving with `--memory 32M` | {:.0} |",
-        peak(run(&ours, &HELPMATE).args(["--memory", "32M"]))?
+        peak(run(&ours, &HELPMATE).args(["--memory", "32M"]), 0)?
     );
     Ok(())
 }
@@ -117,7 +118,7 @@ pub fn threads() -> Outcome {
     let ours = heterodox()?;
     println!("| Work | One thread, s | Two threads, s | Gain |\n|---|---:|---:|---:|");
     for (name, work) in
-        [("Perft of chess, depth 6", &["perft", "chess", "6"][..]), ("A long helpmate", &HELPMATE)]
+        [("Perft of chess, depth 7", &["perft", "chess", "7"][..]), ("A long helpmate", &HELPMATE)]
     {
         let times =
             times(&mut ["1", "2"].map(|threads| run(&ours, &[work, &["--threads", threads]].concat())), 3)?;

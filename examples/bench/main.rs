@@ -3,6 +3,8 @@
 //! `cargo run --release --example bench [SECTION...]`
 
 mod command;
+mod excess;
+mod limits;
 mod perft;
 mod play;
 mod solve;
@@ -22,6 +24,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("threads", command::threads),
     ("start", command::start),
     ("memory", command::memory),
+    ("refusals", limits::refusals),
+    ("growth", limits::growth),
     ("solve", solve::against_popeye),
 ];
 

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub use piece::Side;
 pub(crate) use piece::{ByForm, Field, Form, Kind, MAX_KINDS, NOBODY, Piece};
-pub(crate) use placement::{KindName, Letters};
+pub(crate) use placement::{KindName, Letters, fen_board, fen_letter};
 pub(crate) use set::{Set, Wide};
 
 /// `rank * files + file`, from a1. Holes have an index too.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Board, Field, Form, Kind, Piece, Set, Side, Square};
+use crate::diagnostic::Misread;
 
 #[derive(Clone, Debug)]
 pub(crate) struct KindName {
@@ -17,15 +18,25 @@ pub(crate) struct KindName {
 #[derive(Clone, Copy)]
 pub(crate) struct Letters<'a>(pub &'a [KindName], pub &'a [(char, Field)]);
 
-/// A message about some bytes of the text.
-pub(crate) type Misread = (Range<usize>, String);
+/// A letter as a FEN has it for a side: `N`, `+p`, or `(DK)` for several.
+pub(crate) fn fen_letter(letter: &str, side: Side) -> String {
+    let letter = if side == Side::White { letter.to_owned() } else { letter.to_lowercase() };
+    if letter.trim_start_matches('+').len() > 1 { format!("({letter})") } else { letter }
+}
+
+/// The board field of a FEN, from what stands on each file and rank.
+pub(crate) fn fen_board(files: usize, ranks: usize, cell: impl Fn(usize, usize) -> Option<String>) -> String {
+    let row = |rank: usize| {
+        let cells: Vec<_> = (0..files).map(|file| cell(file, rank)).collect();
+        let runs = cells.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect::<String>()
+    };
+    (0..ranks).rev().map(row).collect::<Vec<_>>().join("/")
+}
 
 impl Letters<'_> {
-    /// `N`, `+p`, or `(DK)` for several letters.
     pub fn of(self, kind: Kind, side: Side) -> String {
-        let letter = &self.0[usize::from(kind)].letter;
-        let letter = if side == Side::White { letter.clone() } else { letter.to_lowercase() };
-        if letter.trim_start_matches('+').len() > 1 { format!("({letter})") } else { letter }
+        fen_letter(&self.0[usize::from(kind)].letter, side)
     }
 
     /// With `^` before a royal piece whose kind is not.
@@ -114,11 +125,6 @@ impl Letters<'_> {
             _ if !board.squares.has(square as Square) => Some("*".to_owned()),
             piece => piece.exists().then(|| self.write(piece)),
         };
-        let row = |rank: usize| {
-            let cells: Vec<_> = (rank * board.files..(rank + 1) * board.files).map(cell).collect();
-            let runs = cells.chunk_by(|a, b| a.is_none() && b.is_none());
-            runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect::<String>()
-        };
-        (0..board.ranks).rev().map(row).collect::<Vec<_>>().join("/")
+        fen_board(board.files, board.ranks, |file, rank| cell(rank * board.files + file))
     }
 }

@@ -1,15 +1,15 @@
-//! The command line, and the games and positions that it names.
+//! The command line.
 
 use std::path::PathBuf;
-use std::sync::Mutex;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use heterodox::{Engine, Error, Position, Recipe, Variant};
+use heterodox::Engine;
 
 use crate::diff::Diff;
 use crate::files::Destination;
-use crate::output::{Failure, report};
+use crate::output::Failure;
 use crate::record::Record;
+use crate::setup::{Additions, Game, Setup};
 use crate::show::Show;
 use crate::solve::Solve;
 
@@ -196,103 +196,6 @@ pub enum Stage {
     Graph,
     /// Which pieces and rules are off the fast path, and why
     Tables,
-}
-
-#[derive(Args)]
-pub struct Additions {
-    /// Conditions and pieces to add; camel=L gives a piece another letter
-    #[arg(long = "with", value_name = "NAME_OR_FILE,...", value_delimiter = ',')]
-    names: Vec<String>,
-}
-
-impl Additions {
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(|name| name.trim()).filter(|name| !name.is_empty())
-    }
-
-    pub fn added_to(&self, game: &str) -> Recipe {
-        self.names().fold(Recipe::named(game), Recipe::with)
-    }
-}
-
-#[derive(Args)]
-pub struct Game {
-    /// A built-in name, a path, or FILE#NAME
-    pub variant: String,
-    #[command(flatten)]
-    pub with: Additions,
-}
-
-impl Game {
-    pub fn load(&self, engine: Engine) -> Result<Variant, Failure> {
-        load(&self.with.added_to(&self.variant).engine(engine))
-    }
-
-    /// A game saved by Zillions names its variant, which counts if the file has it and the user named none.
-    pub fn load_as_saved(&self, title: Option<&str>, engine: Engine) -> Result<Variant, Failure> {
-        let named =
-            title.map(|title| self.with.added_to(&format!("{}#{title}", self.variant)).engine(engine));
-        // Only a variant that is there has a fault with a place.
-        let exists =
-            |recipe: &Recipe| recipe.compile().err().is_none_or(|it| it.diagnostics()[0].place().is_some());
-        named.filter(exists).map_or_else(|| self.load(engine), |recipe| load(&recipe))
-    }
-}
-
-/// The games of this run, to be asked at its end whether their moves could be trusted.
-static LOADED: Mutex<Vec<Variant>> = Mutex::new(Vec::new());
-
-pub fn overrun() -> Option<Error> {
-    LOADED.lock().ok()?.iter().find_map(Variant::overrun)
-}
-
-/// Compiles a game, and reports its warnings.
-pub fn load(recipe: &Recipe) -> Result<Variant, Failure> {
-    let variant = recipe.compile()?;
-    variant.warnings().iter().for_each(|warning| report(warning));
-    LOADED.lock().into_iter().for_each(|mut loaded| loaded.push(variant.clone()));
-    Ok(variant)
-}
-
-#[derive(Args)]
-pub struct Setup {
-    #[command(flatten)]
-    pub game: Game,
-    /// The position; by default the game's start
-    #[arg(long)]
-    pub fen: Option<String>,
-    /// Moves to play first, such as "e2e4 e7e5"
-    #[arg(long, value_name = "MOVES")]
-    pub play: Option<String>,
-}
-
-impl Setup {
-    pub fn set_up(&self, engine: Engine) -> Result<Position, Failure> {
-        self.position(&self.game.load(engine)?, None)
-    }
-
-    /// `fen` stands in where the command line has none.
-    pub fn position(&self, variant: &Variant, fen: Option<&str>) -> Result<Position, Failure> {
-        let mut position =
-            self.fen.as_deref().or(fen).map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?;
-        for (index, text) in self.play.iter().flat_map(|moves| words(moves)).enumerate() {
-            let mv = position
-                .parse_move(text)
-                .map_err(|why| Failure::Move(format!("move {} of --play", index + 1), why))?;
-            position.play_unchecked(mv);
-        }
-        Ok(position)
-    }
-}
-
-/// The moves in a text, without move numbers and results.
-pub fn words(text: &str) -> impl Iterator<Item = &str> {
-    let unnumbered =
-        text.split_whitespace().map(|word| match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
-            rest if rest.starts_with('.') => rest.trim_start_matches('.'),
-            _ => word.trim_end_matches(','),
-        });
-    unnumbered.filter(|word| !["", "ep.", "e.p.", "1-0", "0-1", "1/2-1/2", "*"].contains(word))
 }
 
 #[derive(Args)]

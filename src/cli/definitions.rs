@@ -1,10 +1,13 @@
 //! The commands about definitions: `list`, `check` and `dump`.
 
-use heterodox::{BuiltIn, Category, Diagnostic, Error, Variant};
+use std::collections::HashSet;
+
+use heterodox::{BuiltIn, Category, Diagnostic, Engine, Error, Variant};
 use serde_json::json;
 
-use crate::args::{Additions, Stage};
+use crate::args::Stage;
 use crate::output::{Failure, Output, describe, report};
+use crate::setup::Additions;
 use crate::{Answer, Reply};
 
 pub fn list(out: &mut Output) -> Reply {
@@ -44,17 +47,22 @@ pub fn findings(compiled: &Result<Variant, Error>) -> Vec<Diagnostic> {
     }
 }
 
+/// A limit that the first moves go past is the definition's fault.
+fn tried_out(variant: Variant) -> Result<Variant, Error> {
+    variant.on(Engine::Plain).start().legal_moves();
+    variant.overrun().map_or(Ok(variant), Err)
+}
+
 pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
     let (mut answer, mut results) = (Answer::Yes, Vec::new());
     for word in words {
         // An error in a file would otherwise be reported once for each game in it.
-        let mut reported = Vec::new();
+        let mut reported = HashSet::new();
         for recipe in with.added_to(word).each() {
-            let compiled = recipe.compile();
+            let compiled = recipe.compile().and_then(tried_out);
             let diagnostics = findings(&compiled);
             for diagnostic in &diagnostics {
-                if !reported.contains(&describe(diagnostic)) {
-                    reported.push(describe(diagnostic));
+                if reported.insert(describe(diagnostic)) {
                     report(diagnostic);
                 }
             }

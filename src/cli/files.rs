@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use crate::output::{Failure, Output};
+use crate::output::{Failure, Output, trusted};
 use crate::{Answer, Reply};
 
 #[derive(Args)]
@@ -27,9 +27,7 @@ impl Destination {
     pub fn deliver(&self, text: &str, out: &mut Output) -> Reply {
         let Some(path) = &self.output else { return out.text(text) };
         // What came of moves that cannot be trusted must not replace a good file.
-        if crate::args::overrun().is_some() {
-            return Ok(Answer::BadInput);
-        }
+        trusted()?;
         write(path, text, self.force).map_err(|why| {
             Failure::Other(match why.kind() {
                 io::ErrorKind::AlreadyExists => format!("`{}` exists; --force replaces it", path.display()),

@@ -10,6 +10,7 @@ mod player;
 mod record;
 #[cfg(feature = "serve")]
 mod serve;
+mod setup;
 mod show;
 mod solve;
 mod solve_report;
@@ -36,14 +37,9 @@ type Reply = Result<Answer, Failure>;
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut out = Output::new(cli.json);
-    let answer = match run(&cli, &mut out).and_then(|answer| out.flush().map(|()| answer)) {
-        Ok(answer) => answer,
-        Err(failure) => out.fail(&failure),
-    };
-    if let Some(error) = args::overrun() {
-        output::report(&error);
-        return ExitCode::from(Answer::BadInput as u8);
-    }
+    let reply = run(&cli, &mut out).and_then(|answer| out.flush().map(|()| answer));
+    // After an overrun, any other failure may be its doing.
+    let answer = output::trusted().and(reply).unwrap_or_else(|failure| out.fail(&failure));
     ExitCode::from(answer as u8)
 }
 

@@ -2,8 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
+use std::sync::{Mutex, PoisonError};
 
-use heterodox::{Diagnostic, MoveError};
+use heterodox::{Diagnostic, MoveError, Variant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{GraphicalReportHandler, GraphicalTheme, Severity};
 use serde_json::{Value, json};
@@ -25,6 +26,19 @@ pub enum Failure {
 
 impl miette::Diagnostic for Failure {}
 
+/// The games whose moves the answer rests on.
+static WATCHED: Mutex<Vec<Variant>> = Mutex::new(Vec::new());
+
+pub fn watch(variant: &Variant) {
+    WATCHED.lock().unwrap_or_else(PoisonError::into_inner).push(variant.clone());
+}
+
+/// Fails once a position of one of those has gone past a limit, and from then on no answer is printed.
+pub fn trusted() -> Result<(), Failure> {
+    let overrun = WATCHED.lock().unwrap_or_else(PoisonError::into_inner).iter().find_map(Variant::overrun);
+    overrun.map_or(Ok(()), |error| Err(error.into()))
+}
+
 pub struct Output {
     pub json: bool,
     stdout: BufWriter<Stdout>,
@@ -37,11 +51,13 @@ impl Output {
 
     /// A line for people; it is left out under `--json`.
     pub fn line(&mut self, text: impl Display) -> Result<(), Failure> {
+        trusted()?;
         if self.json { Ok(()) } else { Ok(writeln!(self.stdout, "{text}")?) }
     }
 
     /// The answer for programs; it is printed only under `--json`.
     pub fn value(&mut self, value: Value) -> Result<(), Failure> {
+        trusted()?;
         if self.json { Ok(writeln!(self.stdout, "{value}")?) } else { Ok(()) }
     }
 
@@ -69,10 +85,10 @@ impl Output {
             _ => &[],
         };
         let details: Vec<Value> = diagnostics.iter().map(describe).collect();
+        let value = json!({ "error": failure.to_string(), "diagnostics": details });
+        let written = if self.json { writeln!(self.stdout, "{value}") } else { Ok(()) };
         // There is nowhere left to say that this failed too.
-        let _ = self
-            .value(json!({ "error": failure.to_string(), "diagnostics": details }))
-            .and_then(|()| self.flush());
+        let _ = written.and_then(|()| self.stdout.flush());
         match diagnostics {
             [] => report(failure),
             _ => diagnostics.iter().for_each(|diagnostic| report(diagnostic)),

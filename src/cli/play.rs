@@ -5,8 +5,8 @@ use std::path::Path;
 use heterodox::{Engine, Explanation, MoveError, Pgn, Position, Side};
 use serde_json::json;
 
-use crate::args::{Setup, words};
 use crate::output::{Output, describe, progress};
+use crate::setup::{Setup, words};
 use crate::show::{state, status};
 use crate::{Answer, Reply};
 

@@ -8,10 +8,10 @@ use heterodox::{BuiltIn, Engine, Move, Position};
 use serde_json::json;
 
 use crate::Reply;
-use crate::args::Setup;
 use crate::files::Destination;
 use crate::output::{Output, progress};
 use crate::player::{Player, counts_within};
+use crate::setup::Setup;
 
 #[derive(Args)]
 pub struct Record {

@@ -4,10 +4,10 @@ use clap::Args;
 use heterodox::{Engine, Picture, Position, Side, Square, Variant};
 use serde_json::{Map, Value, json};
 
-use crate::args::Setup;
 use crate::definitions::title;
 use crate::files::Destination;
 use crate::output::{Failure, Output};
+use crate::setup::Setup;
 use crate::{Answer, Reply};
 
 #[derive(Args)]

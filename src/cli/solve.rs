@@ -11,8 +11,9 @@ use heterodox::popeye::{Language, Reader};
 use heterodox::solve::{Completion, Event, Problem, Shard, Sides, Solver, Stipulation};
 use heterodox::{Engine, Side};
 
-use crate::args::{Game, Threads};
+use crate::args::Threads;
 use crate::output::{Failure, Output, describe, note, progress, report};
+use crate::setup::Game;
 use crate::solve_report::{Report, Sheet, SolvedTwin, conclude, print};
 use crate::{Answer, Reply};
 
@@ -149,7 +150,7 @@ impl Solve {
             Some(fen) => Problem::from_fen(&variant, fen, stipulation)?,
             None => Problem::new(&variant.start(), stipulation)?,
         };
-        let black_to_move = self.fen.as_ref().is_some_and(|fen| fen.split_whitespace().nth(1) == Some("b"));
+        let black_to_move = self.fen.as_ref().is_some_and(|fen| crate::setup::has_black_to_move(fen));
         let sides = match self.duplex {
             true => Sides::Both,
             false if black_to_move && stipulation.starter() == Side::White => Sides::Swapped,
@@ -166,6 +167,7 @@ fn solve(solver: &Solver, sheet: &mut Sheet, twins: &[(Option<&str>, &Problem)],
     print(&sheet.heading, out)?;
     for &(label, problem) in twins {
         print(&language.twin(label), out)?;
+        let trusted = || problem.position().variant().overrun().map_or(Ok(()), Err);
         let bar = progress(1).with_message(label.unwrap_or("").replace('\n', ""));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
@@ -180,6 +182,7 @@ fn solve(solver: &Solver, sheet: &mut Sheet, twins: &[(Option<&str>, &Problem)],
         };
         if out.json {
             let solution = solver.solve_with(problem, show_progress);
+            trusted()?;
             completion = completion.max(solution.completion());
             let (fen, stipulation) = (problem.position().fen(), problem.stipulation().to_string());
             sheet.twins.push(SolvedTwin { label: label.map(str::to_owned), fen, stipulation, solution });
@@ -201,6 +204,7 @@ fn solve(solver: &Solver, sheet: &mut Sheet, twins: &[(Option<&str>, &Problem)],
         });
         drop(bar);
         printed?;
+        trusted()?;
         if !is_solved && ending == Completion::Complete {
             note(format_args!("{} has no solution", label.map_or("this problem", str::trim_end)));
         }

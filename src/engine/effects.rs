@@ -1,6 +1,7 @@
 //! Steps 4 and 5: makes a move, runs its effects in order, and tests what is required afterwards.
 
 use super::Move;
+use super::overrun::{ACTION, Overrun};
 use super::referee::Referee;
 use super::script::Script;
 use super::state::Passing;
@@ -265,15 +266,27 @@ impl<'a, S: Set> Referee<'a, S> {
         let Some(promotion) = self.promotion(&mut frame) else { return Ok(()) };
         let kind = match (&promotion.choices[..], making.mv.choices.get(making.choices_made)) {
             ([], _) => return Ok(()),
-            (&[first], _) | (&[first, ..], None) => first,
+            (&[only], _) => only,
             (choices, Some(0)) => return Err(Halt::Kinds(making.choices_made, choices)),
-            (_, Some(chosen)) => {
+            (_, Some(&chosen)) if chosen < Move::CHOSEN_SQUARE => {
                 making.choices_made += 1;
                 (chosen - 1) as Kind
             }
+            _ => return Err(self.one_choice_too_many(making.span)),
         };
         self.turn_into(kind, square, making);
         Ok(())
+    }
+
+    fn one_choice_too_many(&self, span: Span) -> Halt<'a, S> {
+        self.run_over(Overrun::Choices(span));
+        Halt::Veto(span)
+    }
+
+    /// The squares that a loop goes through, if that is not too much work.
+    pub fn rounds(&mut self, squares: &Code, body: &[Action], frame: &mut Frame) -> S {
+        let squares = squares.set(self, frame);
+        if self.afford(ACTION * body.len() * squares.len() as usize) { squares } else { S::EMPTY }
     }
 
     /// The piece as unmoved, if that is kept track of on this square.
@@ -364,7 +377,7 @@ impl<'a, S: Set> Referee<'a, S> {
                     self.run(chosen, making)?;
                 }
                 Deed::Each { slot, pieces, squares, body } => {
-                    for square in squares.set(self, frame).squares() {
+                    for square in self.rounds(squares, body, frame).squares() {
                         making.frame[*slot] =
                             if *pieces { self.state.at(square).on(square) } else { square.into() };
                         self.run(body, making)?;
@@ -380,8 +393,8 @@ impl<'a, S: Set> Referee<'a, S> {
                                 squares.set(self, &mut making.frame),
                             ));
                         }
-                        Some(chosen) => chosen - Move::CHOSEN_SQUARE,
-                        None => return Err(Halt::Veto(action.span)),
+                        Some(&chosen) if chosen >= Move::CHOSEN_SQUARE => chosen - Move::CHOSEN_SQUARE,
+                        _ => return Err(self.one_choice_too_many(action.span)),
                     };
                     making.choices_made += 1;
                     making.frame[*slot] =

@@ -121,7 +121,7 @@ impl<S: Set> Referee<'_, S> {
                     self.prepare(chosen, errand, frame)?;
                 }
                 Deed::Each { slot, pieces, squares, body } => {
-                    for square in squares.set(self, frame).squares() {
+                    for square in self.rounds(squares, body, frame).squares() {
                         frame[*slot] = if *pieces { self.state.at(square).on(square) } else { square.into() };
                         self.prepare(body, errand, frame)?;
                     }

@@ -3,6 +3,7 @@
 use super::Move;
 
 use super::candidates::Candidates;
+use super::overrun::OPTION;
 use super::referee::Referee;
 use super::sink::Sink;
 use super::walk::{Landings, Walk};
@@ -100,6 +101,7 @@ impl<S: Set> Referee<'_, S> {
             return;
         }
         match self.arrivals(mv) {
+            Some(arrivals) if !self.afford(OPTION * arrivals.len() as usize) => {}
             Some(arrivals) => arrivals.squares().for_each(|to| self.finish(mv.continued(to), sink)),
             None => self.finish(mv, sink),
         }
@@ -193,7 +195,9 @@ impl<S: Set> Referee<'_, S> {
         let made = self.apply(mv);
         let enough = made.is_ok() && look(self, mv);
         self.state.rewind(before);
-        enough || made.is_err_and(|halt| halt.options(mv).any(|mv| self.try_out(mv, look)))
+        enough
+            || made
+                .is_err_and(|halt| halt.options(mv).any(|mv| self.afford(OPTION) && self.try_out(mv, look)))
     }
 
     /// Whether both pieces are unmoved, with nothing in their way.

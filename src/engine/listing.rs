@@ -1,6 +1,7 @@
 //! Lists and counts the legal moves, with the steps that concern them all: goals and preferences.
 
 use super::Move;
+use super::overrun::{MAX_MOVES, Overrun};
 use super::referee::Referee;
 use super::sink::{Count, First};
 use crate::board::{Set, cpu};
@@ -24,6 +25,10 @@ impl<S: Set> Referee<'_, S> {
         let start = out.len();
         if !self.is_decided() {
             self.generate_list(out);
+            if out.len() - start > MAX_MOVES || self.is_spent() {
+                self.run_over(Overrun::Moves);
+                out.truncate(start);
+            }
             if self.selects() {
                 self.select(out, start);
             }
@@ -56,6 +61,7 @@ impl<S: Set> Referee<'_, S> {
     /// Asks something after a legal move, and takes it back.
     #[inline(always)]
     pub fn after<T>(&mut self, mv: Move, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.work = 0;
         let undo = if self.tables.is_some_and(|tables| tables.is_slide(self.state, mv)) {
             Ok(self.state.slide(mv))
         } else {
@@ -116,7 +122,8 @@ impl<S: Set> Referee<'_, S> {
     #[inline(never)]
     pub fn make(&mut self, mv: Move) {
         let made = self.apply(mv);
-        debug_assert!(made.is_ok(), "a legal move says all that its effects ask: {mv:?}");
+        let is_excused = || self.game.overrun().is_some();
+        debug_assert!(made.is_ok() || is_excused(), "a legal move says all that its effects ask: {mv:?}");
     }
 
     /// Step 6: keeps, of the moves from `start` on, those that each preference scores highest.

@@ -13,6 +13,7 @@ mod fast;
 mod legal;
 mod listing;
 mod moves;
+mod overrun;
 mod plan;
 mod referee;
 mod script;
@@ -29,16 +30,15 @@ use self::core::Machine;
 pub(crate) use self::effects::Happening;
 use self::fast::Tables;
 pub use self::moves::Move;
+use self::overrun::Overrun;
 use self::plan::Plan;
 pub(crate) use self::state::{Passing, Setup};
 pub(crate) use self::trace::{Attempt, Refusal};
 use crate::board::{ByForm, Set, Side, Square, Wide, cpu};
 
-use crate::diagnostic::Fault;
 use crate::graph::MovementGraph;
 use crate::rules::Rules;
 use crate::rules::code::{Code, Known, slot};
-use crate::source::Span;
 
 /// Which interpreter runs a game. Both give the same moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,21 +62,8 @@ pub(crate) struct Compiled {
     preferences: [Vec<[Code; 2]>; 2],
     /// By goal and side.
     goals: Vec<[Code; 2]>,
-    /// A path that went past a limit in some position, so that moves may have been missed.
-    overrun: OnceLock<Span>,
-}
-
-impl Compiled {
-    pub fn overrun(&self) -> Option<Fault> {
-        let limits = format!(
-            "a walk may take {} steps, and give {} different moves to one square",
-            walk::MAX_STEPS,
-            Move::MAX_ERRAND
-        );
-        Some(
-            Fault::new(*self.overrun.get()?, "this movement runs past its limits in a position").help(limits),
-        )
-    }
+    /// The first limit that a position went past, so that moves may have been missed.
+    overrun: OnceLock<Overrun>,
 }
 
 /// Makes positions of one game. The tables are built when the fast engine is first asked for.

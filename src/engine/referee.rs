@@ -23,6 +23,8 @@ pub(super) struct Referee<'a, S> {
     pub in_trial: bool,
     /// Whether a rule is asking if there is a legal move.
     pub in_search: bool,
+    /// The terms that loops and choices have cost in this position.
+    pub work: usize,
     /// Where to report what effects do, if anyone is asking.
     pub trace: Option<&'a mut Vec<(Happening, Span)>>,
 }
@@ -33,7 +35,16 @@ pub(super) type Victims = SmallVec<[i64; 4]>;
 impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     pub fn new(game: &'a Compiled, tables: Option<&'a Tables<S>>, state: &'a mut State<S>) -> Self {
-        Referee { game, rules: &game.rules, tables, state, in_trial: false, in_search: false, trace: None }
+        Referee {
+            game,
+            rules: &game.rules,
+            tables,
+            state,
+            in_trial: false,
+            in_search: false,
+            work: 0,
+            trace: None,
+        }
     }
 
     #[inline(always)]
@@ -155,6 +166,10 @@ impl<S: Set> World for Referee<'_, S> {
 
     fn setting(&self) -> &Setting {
         &self.rules.setting
+    }
+
+    fn spend(&mut self, terms: usize) -> bool {
+        self.afford(terms)
     }
 
     fn at(&self, square: Square) -> Piece {

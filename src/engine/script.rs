@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::Move;
 use super::effects::Happening;
+use super::overrun::Overrun;
 use super::referee::{Referee, Victims};
 use crate::board::{Field, Kind, NOWHERE, Piece, Set, Square};
 use crate::source::Span;
@@ -71,7 +72,7 @@ impl<S: Set> Referee<'_, S> {
                 None => 1 + u16::from(plain.iter().any(|other| other.to == mv.to)),
             };
             if number > Move::MAX_ERRAND {
-                self.game.overrun.get_or_init(|| script.span);
+                self.run_over(Overrun::Walk(script.span));
                 number = Move::MAX_ERRAND;
             }
             moves[index].0 = moves[index].0.with_errand(number);

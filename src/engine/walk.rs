@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use smallvec::{SmallVec, smallvec};
 
 use super::errand::Errands;
+use super::overrun::{MAX_STEPS, Overrun};
 use super::referee::Referee;
 use super::script::Script;
 use crate::board::{Form, Kind, NOWHERE, Piece, Set, Square};
@@ -45,9 +46,6 @@ impl Landings {
         self.scripts.get((landing.spoils.errand as usize).wrapping_sub(1))
     }
 }
-
-/// Steps of one walk, past which a path is taken to run for ever.
-pub(super) const MAX_STEPS: u32 = 100_000;
 
 /// What a path has done on its way.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -189,11 +187,11 @@ impl<S: Set> Referee<'_, S> {
                 if graph.converges && !seen.insert((node, spoils)) {
                     continue;
                 }
-                // Without errands, the graph's size bounds a walk.
-                steps += u32::from(spoils.errand != 0);
+                // The graph's size bounds a walk, but for the paths that have done something.
+                steps += u32::from(spoils != Spoils::NONE);
                 if steps > MAX_STEPS || (steps > 0 && self.game.overrun.get().is_some()) {
-                    self.game.overrun.get_or_init(|| entry.span);
-                    return;
+                    out.list.clear();
+                    return self.run_over(Overrun::Walk(entry.span));
                 }
                 let here = graph.graph[node].square;
                 (frame[slot::HERE], frame[slot::TO]) = (here.into(), here.into());

@@ -84,10 +84,6 @@ type Reader = dyn Fn(&mut Vec<Fault>) -> Vec<Item> + Send + Sync;
 pub(crate) struct Deferred(Arc<Reader>);
 
 impl Deferred {
-    pub fn new(read: impl Fn(&mut Vec<Fault>) -> Vec<Item> + Send + Sync + 'static) -> Deferred {
-        Deferred(Arc::new(read))
-    }
-
     pub fn read(&self, faults: &mut Vec<Fault>) -> Vec<Item> {
         self.0(faults)
     }
@@ -113,6 +109,11 @@ impl Unit {
             faults,
             items,
         }
+    }
+
+    /// Likewise, with statements that are read when a game needs them.
+    pub fn deferred(name: Name, read: impl Fn(&mut Vec<Fault>) -> Vec<Item> + Send + Sync + 'static) -> Unit {
+        Unit { deferred: Some(Deferred(Arc::new(read))), ..Unit::game(name, Vec::new(), Vec::new()) }
     }
 }
 

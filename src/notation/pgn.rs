@@ -5,7 +5,7 @@ use std::path::Path;
 use super::zsg;
 use crate::diagnostic::{Error, Fault};
 use crate::read::syntax::{Place, Tree};
-use crate::source::{Sources, read_file};
+use crate::source::{Sources, Span, lines, read_file};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/pgn.pest"]
@@ -60,6 +60,21 @@ impl Pgn {
     }
 }
 
+/// Where the first tag or numbered move is, if there is prose above it.
+fn below_title(text: &str) -> usize {
+    let opens = |line: &str| {
+        let rest = line.trim_start_matches(|c: char| c.is_ascii_digit());
+        line.starts_with('[') || (rest.len() < line.len() && rest.starts_with('.'))
+    };
+    let start = lines(text).find(|(_, line)| opens(line.trim_start())).map_or(0, |(start, _)| start);
+    let is_move = |word: &str| {
+        let names_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+        word.as_bytes().windows(2).any(names_square) || word.starts_with("O-O")
+    };
+    let above = &text[..start];
+    if above.contains('{') || above.split_whitespace().take(2).any(is_move) { 0 } else { start }
+}
+
 fn games(text: &str, source: u32) -> Result<Vec<Pgn>, Fault> {
     if zsg::recognises(text) {
         return zsg::read(text, source).map(|(tags, moves)| vec![Pgn { tags, moves }]);
@@ -69,7 +84,8 @@ fn games(text: &str, source: u32) -> Result<Vec<Pgn>, Fault> {
         Rule::value => Some("a value in double quotes".to_owned()),
         _ => None,
     };
-    let file = Tree::parse::<Grammar>(Rule::file, text, Place::At(source, 0), describe)?;
+    let start = below_title(text);
+    let file = Tree::parse::<Grammar>(Rule::file, &text[start..], Place::At(source, start), describe)?;
     let (mut games, mut game, mut variations) = (Vec::new(), Pgn::default(), Vec::new());
     for token in file.parts() {
         let ends_game = match token.rule() {
@@ -94,5 +110,5 @@ fn games(text: &str, source: u32) -> Result<Vec<Pgn>, Fault> {
             _ => {}
         }
     }
-    if games.is_empty() { Err(Fault::plain("this holds no game")) } else { Ok(games) }
+    if games.is_empty() { Err(Fault::new(Span::new(source, 0, 0), "this holds no game")) } else { Ok(games) }
 }

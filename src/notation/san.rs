@@ -105,6 +105,31 @@ fn bare(text: &str) -> String {
 
 /// The legal moves that a text can mean: in coordinates, in SAN, in the long notation or in Zillions'.
 pub(crate) fn read(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move> {
+    let mut found = read_as_written(text, core, game);
+    if found.is_empty() {
+        let spellings = recased(text, game.rules.board());
+        found.extend(spellings.iter().flat_map(|text| read_as_written(text, core, game)));
+        found.sort_unstable();
+        found.dedup();
+    }
+    found
+}
+
+/// What SAN in one letter case may stand for. An illegal `bxc3` is not taken for the bishop's move.
+fn recased(text: &str, board: &Board) -> Vec<String> {
+    let small = text.to_ascii_lowercase();
+    let Some((first, rest)) = small.split_at_checked(1) else { return Vec::new() };
+    let by_piece = first.to_ascii_uppercase() + rest;
+    if !text.contains(|c: char| c.is_ascii_lowercase()) {
+        vec![small, by_piece]
+    } else if text == small && board.file_names.iter().all(|file| !file.starts_with(first)) {
+        vec![by_piece]
+    } else {
+        Vec::new()
+    }
+}
+
+fn read_as_written(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move> {
     if let Some(record) = zillions::record(text, &game.rules) {
         return zillions::read(&record, core, &game.rules).into_iter().collect();
     }

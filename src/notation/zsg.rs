@@ -10,7 +10,9 @@ struct Grammar;
 pub(super) type Tags = Vec<(String, String)>;
 
 pub(super) fn recognises(text: &str) -> bool {
-    text.lines().take(20).any(|line| line.trim_start().to_lowercase().starts_with("zillions save game file"))
+    let is_heading =
+        |line: &str| line.to_lowercase().split_whitespace().take(3).eq(["zillions", "save", "game"]);
+    text.lines().take(20).any(is_heading)
 }
 
 /// The tags and the moves.

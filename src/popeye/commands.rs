@@ -4,11 +4,18 @@ use super::draft::{Diagram, Draft};
 use super::home_made::HomeMade;
 use super::keywords::{self, Keyword, Language};
 use super::words::Words;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Fault, MOST_FAULTS};
 use crate::solve::Stipulation;
+use crate::source::{Span, lines, oversize};
 
 /// The commands whose lines go above the diagram, in that order.
 const CREDITS: [&str; 4] = ["Author", "Origin", "Award", "Title"];
+
+const MAX_WORDS: usize = 500_000;
+/// Problems and twins in a file.
+const MAX_DIAGRAMS: usize = 10_000;
+/// Pieces that are put on squares which have one already.
+const MAX_COVERED: usize = 100;
 
 pub(super) struct Parser<'i> {
     pub words: Words<'i>,
@@ -16,21 +23,45 @@ pub(super) struct Parser<'i> {
     pub draft: Draft,
 }
 
+fn language_of(opening: &str) -> Option<Language> {
+    let begins = |language: &Language| !language.matches(opening, keywords::class("begin")).is_empty();
+    [Language::English, Language::German].into_iter().find(begins)
+}
+
+/// Where the line that opens the file is. A title may start with `A`, which is short for `AnfangProblem`.
+fn below_title(text: &str) -> usize {
+    let opens = |line: &str| {
+        line.split_whitespace().next().is_some_and(|it| it.len() > 2 && language_of(it).is_some())
+    };
+    lines(text).find(|(_, line)| opens(line)).map_or(0, |(start, _)| start)
+}
+
 pub(super) fn read(text: &str, source: u32, home_made: &HomeMade) -> Result<(Language, Vec<Draft>), Fault> {
-    let mut words = Words::new(text, source)?;
-    let first = words.take().ok_or_else(|| Fault::plain("the file is empty"))?;
-    let begins = |language: &Language| !language.matches(first.text, keywords::class("begin")).is_empty();
-    words.language = [Language::English, Language::German].into_iter().find(begins).ok_or_else(|| {
+    if let Some((at, message)) = oversize(text, MAX_WORDS) {
+        return Err(Fault::new(Span::new(source, at, at), message));
+    }
+    let (mut words, mut draft, start) = (Words::new(text, source)?, Draft::default(), below_title(text));
+    let title =
+        std::iter::from_fn(|| words.take_as(|it| Some(it.span).filter(|it| (it.start as usize) < start)));
+    draft
+        .faults
+        .extend(title.reduce(Span::through).map(|it| Fault::warning(it, "this is taken for a title")));
+    let first = words.take().ok_or_else(|| Fault::new(Span::new(source, 0, 0), "the file is empty"))?;
+    words.language = language_of(first.text).ok_or_else(|| {
         let fault = Fault::new(first.span, "a Popeye file opens with `BeginProblem` or `AnfangProblem`");
         match "debutprobleme".starts_with(&first.text.to_lowercase()) {
             true => fault.help("French is not supported"),
             false => fault.help("to solve in a game of your own, give `--fen` and `--stipulation`"),
         }
     })?;
-    let mut parser = Parser { words, home_made, draft: Draft::default() };
-    let mut drafts = Vec::new();
+    let (mut parser, mut drafts, mut diagrams) = (Parser { words, home_made, draft }, Vec::new(), 0);
     loop {
         let more = parser.problem();
+        diagrams += 1 + parser.draft.twins.len();
+        if diagrams > MAX_DIAGRAMS {
+            let message = format!("a file has at most {MAX_DIAGRAMS} problems and twins");
+            return Err(Fault::new(parser.draft.diagram.span, message));
+        }
         drafts.push(std::mem::take(&mut parser.draft));
         if !more {
             return Ok((parser.words.language, drafts));
@@ -67,14 +98,22 @@ impl Parser<'_> {
             };
             if let Err(fault) = outcome {
                 self.draft.faults.push(fault);
-                while !self.words.is_at_command() {
-                    self.words.take();
-                }
+
+                self.recover();
             }
         }
         let end = self.words.language.say("command", "EndProblem");
         self.draft.faults.push(Fault::warning(self.words.last(), format!("the file ends without `{end}`")));
         false
+    }
+
+    /// Goes on to the next command or, after many faults, to the end of the problem.
+    fn recover(&mut self) {
+        let is_hopeless = self.draft.faults.len() >= MOST_FAULTS;
+        let ends = |row: &Keyword| !is_hopeless || ["NextProblem", "EndProblem"].contains(&row.english);
+        while !self.words.is_at_command(ends) {
+            self.words.take();
+        }
     }
 
     fn stray_word(&mut self, list: &'static str) -> Fault {
@@ -125,6 +164,11 @@ impl Parser<'_> {
             "Pieces" => self.pieces()?.into_iter().for_each(|(square, man)| diagram.put(square, man)),
             "Forsyth" => self.forsyth()?.into_iter().for_each(|(square, man)| diagram.put(square, man)),
             _ => return Err(self.unsupported("command", command)),
+        }
+        if diagram.covered.len() > MAX_COVERED {
+            diagram.covered.clear();
+            let message = format!("more than {MAX_COVERED} pieces are put on squares that have one");
+            return Err(Fault::new(self.words.last(), message));
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use super::pieces::ROYAL;
 use super::words::square_name;
 use super::{conditions, heading, twins};
 use crate::board::{Field, Form, Kind, Piece, Side};
-use crate::diagnostic::{Diagnostic, Fault};
+use crate::diagnostic::{Diagnostic, Fault, resolved};
 use crate::engine::{Passing, Setup};
 use crate::ir::UnitKind;
 use crate::notation::fen;
@@ -116,8 +116,7 @@ impl Composer {
         if faults.iter().any(Fault::is_error) {
             return Err(Error::new(faults, &self.sources));
         }
-        let firsts = (0..faults.len().min(1000)).filter(|&index| !faults[..index].contains(&faults[index]));
-        let warnings = firsts.map(|index| faults[index].clone().resolve(&self.sources)).collect();
+        let warnings = resolved(faults, &self.sources);
         let stipulation = self.stipulation(&draft.diagram, &draft.options, &mut Vec::new());
         let heading = heading::write(&draft, stipulation.ok(), self.home_made.everywhere(), self.language);
         Ok(Composition {

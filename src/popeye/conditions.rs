@@ -43,7 +43,9 @@ impl Parser<'_> {
                 self.draft.faults.push(fault);
                 self.skip_arguments();
             } else if let Some(known) = diagram.conditions.iter_mut().find(|it| it.base == base) {
-                known.qualifiers.extend(condition.qualifiers);
+                for qualifier in condition.qualifiers {
+                    known.qualifiers.extend((!known.qualifiers.contains(&qualifier)).then_some(qualifier));
+                }
             } else {
                 diagram.conditions.push(condition);
             }
@@ -63,7 +65,7 @@ impl Parser<'_> {
             let is = |class| language.matches(word, keywords::class(class)).len() == 1;
             word.len() > 2 && is("condition") && !is("qualifier")
         };
-        while !self.words.is_at_command()
+        while !self.words.is_at_command(|_| true)
             && self.words.take_as(|it| (!is_condition(it.text)).then_some(())).is_some()
         {}
     }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 /// The language of a file, and of its solutions.
@@ -18,7 +19,6 @@ pub enum Language {
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Row {
-    class: &'static str,
     pub english: &'static str,
     german: &'static str,
     pub meaning: &'static str,
@@ -26,18 +26,19 @@ pub(super) struct Row {
 
 pub(super) type Keyword = &'static Row;
 
-static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+static CLASSES: LazyLock<FxHashMap<&str, Vec<Row>>> = LazyLock::new(|| {
+    let mut classes: FxHashMap<&str, Vec<Row>> = FxHashMap::default();
     let lines = include_str!("../../variants/popeye.tsv").lines();
-    let row = |line: &'static str| {
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
         let mut columns = line.split('\t');
         let [class, english, german, meaning] = [(); 4].map(|()| columns.next().unwrap_or(""));
-        Row { class, english, german, meaning }
-    };
-    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(row).collect()
+        classes.entry(class).or_default().push(Row { english, german, meaning });
+    }
+    classes
 });
 
 pub(super) fn class(class: &'static str) -> impl Iterator<Item = Keyword> + Clone {
-    ROWS.iter().filter(move |row| row.class == class)
+    CLASSES.get(class).into_iter().flatten()
 }
 
 pub(super) fn find(of: &'static str, english: &str) -> Option<Keyword> {

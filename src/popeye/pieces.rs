@@ -10,6 +10,8 @@ use crate::diagnostic::Fault;
 /// The one attribute that every game has.
 pub(super) const ROYAL: &str = "Royal";
 
+const MAX_LISTED: usize = 200;
+
 type Men = Vec<(Square, Man)>;
 
 impl Parser<'_> {
@@ -21,6 +23,12 @@ impl Parser<'_> {
             let mut attributes = self.attributes()?;
             while let Some((walk, squares)) = self.placement()? {
                 let man = Man { side, walk, attributes: attributes.clone() };
+                if men.len() + squares.len() > MAX_LISTED {
+                    return Err(Fault::new(
+                        self.words.last(),
+                        format!("this lists more than {MAX_LISTED} pieces"),
+                    ));
+                }
                 men.extend(squares.into_iter().map(|square| (square, man.clone())));
                 // A side has one royal piece, so Popeye crowns only the first of a list.
                 attributes.retain(|attribute| attribute.english != ROYAL);

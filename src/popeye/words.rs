@@ -1,7 +1,7 @@
 //! The words of a file, taken one by one.
 
 use super::keywords::{self, Keyword, Language};
-use crate::board::Square;
+use crate::board::{Square, file_name};
 use crate::diagnostic::{Fault, either};
 use crate::read::syntax::{self, Place};
 use crate::source::Span;
@@ -53,7 +53,7 @@ pub(super) fn squares_of(tree: &Tree) -> Vec<Square> {
 }
 
 pub(super) fn square_name(square: Square) -> String {
-    format!("{}{}", char::from(b'a' + (square % WIDTH) as u8), square / WIDTH + 1)
+    format!("{}{}", file_name((square % WIDTH).into()), square / WIDTH + 1)
 }
 
 pub(super) struct Words<'i> {
@@ -110,10 +110,11 @@ impl<'i> Words<'i> {
         }
     }
 
-    /// Whether the next word is surely a command, even in a list that could not be read.
-    pub fn is_at_command(&self) -> bool {
-        let is_command = |word: Word| self.language.matches(word.text, keywords::class("command")).len() == 1;
-        self.peek().is_none_or(|word| word.text.len() >= 3 && is_command(word))
+    /// Whether the next word is surely such a command, even in a list that could not be read.
+    pub fn is_at_command(&self, is_such: impl Fn(&Keyword) -> bool) -> bool {
+        let commands = |word: Word| self.language.matches(word.text, keywords::class("command"));
+        self.peek()
+            .is_none_or(|word| word.text.len() >= 3 && matches!(&commands(word)[..], [it] if is_such(it)))
     }
 
     /// Whether the word after the next is a list of squares.

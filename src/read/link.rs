@@ -7,8 +7,10 @@ use super::{Loader, UnitId};
 use crate::diagnostic::Fault;
 use crate::ir::{Game, Item, Name, Origin, Reference, UnitKind};
 
-const MAX_DEPTH: usize = 32;
+pub(super) const MAX_DEPTH: usize = 32;
 const MAX_UNITS: usize = 200;
+/// Bans are joined into one expression, which later stages recurse on.
+const MAX_STATEMENTS: usize = 1000;
 
 struct Node {
     id: UnitId,
@@ -23,12 +25,13 @@ struct Linker<'a> {
     /// Each after those that it builds on.
     nodes: Vec<Node>,
     open: Vec<UnitId>,
+    statements: usize,
 }
 
 /// Merges a game with its additions, each of which may give a piece another letter.
 /// Errors go to the loader.
 pub(crate) fn link(loader: &mut Loader, game: UnitId, additions: &[(UnitId, Option<Name>)]) -> Option<Game> {
-    let mut linker = Linker { loader, nodes: Vec::new(), open: Vec::new() };
+    let mut linker = Linker { loader, nodes: Vec::new(), open: Vec::new(), statements: 0 };
     let gathered = linker.gather(game, additions);
     let Linker { loader, mut nodes, .. } = linker;
     if let Err(fault) = gathered {
@@ -95,9 +98,17 @@ impl Linker<'_> {
         let parent = unit.parent.iter().map(|parent| (parent.clone(), true));
         let references: Vec<(Reference, bool)> =
             parent.chain(unit.uses.iter().map(|it| (it.clone(), false))).collect();
+        if self.open.len() > MAX_DEPTH || self.nodes.len() + self.open.len() + references.len() > MAX_UNITS {
+            let limits = format!("at most {MAX_UNITS} definitions, {MAX_DEPTH} deep");
+            return Err(Fault::new(unit.name.span, format!("a game may extend and use {limits}")));
+        }
         let (mut items, deferred) = (unit.items.clone(), unit.deferred.clone());
         self.loader.faults.extend(unit.faults.clone());
         items.extend(deferred.into_iter().flat_map(|it| it.read(&mut self.loader.faults)));
+        if let Some(item) = items.get(MAX_STATEMENTS - self.statements) {
+            return Err(Fault::new(item.span, format!("a game has at most {MAX_STATEMENTS} statements")));
+        }
+        self.statements += items.len();
         self.open.push(id);
         let mut builds_on = BTreeSet::new();
         for (reference, is_parent) in references {
@@ -109,10 +120,6 @@ impl Linker<'_> {
             for base in found {
                 if self.open.contains(&base) {
                     return Err(Fault::new(*span, format!("`{text}` builds on itself")));
-                }
-                if self.open.len() > MAX_DEPTH || self.nodes.len() > MAX_UNITS {
-                    let limits = format!("at most {MAX_UNITS} units, {MAX_DEPTH} deep");
-                    return Err(Fault::new(*span, format!("a game may extend and use {limits}")));
                 }
                 let node = self.visit(base)?;
                 self.list(node, &reference.letter, game && !is_parent)?;

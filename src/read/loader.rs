@@ -1,6 +1,8 @@
 //! Finds the unit that a name, a path or `FILE#NAME` means, reading each file once.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Choice, Input, library};
 use crate::diagnostic::{Fault, either};
@@ -21,14 +23,15 @@ enum Location {
     Memory,
 }
 
+#[derive(Clone)]
 struct File {
     location: Location,
     /// A file gives other games with other choices, so it is read once for each set of them.
     choices: Vec<Choice>,
-    units: Vec<Unit>,
+    units: Arc<[Unit]>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Loader {
     pub sources: Sources,
     /// What the readers found in the files so far.
@@ -38,13 +41,6 @@ pub(crate) struct Loader {
 
 pub(crate) const GAME: &[UnitKind] = &[UnitKind::Game];
 pub(crate) const ADDITION: &[UnitKind] = &[UnitKind::Condition, UnitKind::Piece];
-
-fn fault(span: Option<Span>, message: String) -> Fault {
-    match span {
-        Some(span) => Fault::new(span, message),
-        None => Fault::plain(message),
-    }
-}
 
 fn noun(kinds: &[UnitKind]) -> &'static str {
     if kinds == GAME { "game" } else { "condition or piece" }
@@ -66,6 +62,12 @@ fn split_choices(selector: &str) -> (Option<&str>, Vec<Choice>) {
         }
     }
     (name, choices)
+}
+
+impl std::fmt::Debug for Loader {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.files.iter().map(|file| &file.location)).finish()
+    }
 }
 
 impl Loader {
@@ -104,7 +106,7 @@ impl Loader {
             return Ok(main);
         }
         let names = either(found.iter().take(8).map(|&id| format!("`#{}`", self.unit(id).name)));
-        let fault = fault(span, format!("this holds {} definitions", found.len()));
+        let fault = Fault::at(span, format!("this holds {} definitions", found.len()));
         Err(fault.help(format!("pick one by adding {names} to the file's name")))
     }
 
@@ -134,7 +136,7 @@ impl Loader {
             let file = self.open(Location::BuiltIn(path), Vec::new(), span)?;
             return Ok(self.pick(file, name, Some(name), kinds, span)?[0]);
         }
-        let fault = fault(span, format!("there is no {} named `{name}`", noun(kinds)));
+        let fault = Fault::at(span, format!("there is no {} named `{name}`", noun(kinds)));
         let other = if kinds == GAME { ADDITION } else { GAME };
         if other.iter().any(|&kind| library::find(kind, name).is_some()) {
             let how = if kinds == GAME {
@@ -165,7 +167,7 @@ impl Loader {
             Location::BuiltIn(file) => Location::BuiltIn(file.with_file_name(path)),
             Location::Disk(file) => Location::Disk(file.with_file_name(path)),
             Location::Memory => {
-                return Err(fault(span, "a definition that is not in a file cannot name one".to_owned()));
+                return Err(Fault::at(span, "a definition that is not in a file cannot name one".to_owned()));
             }
         };
         let (selector, choices) = selector.map_or((None, Vec::new()), split_choices);
@@ -193,7 +195,7 @@ impl Loader {
             let by_name = by_name.or(names.iter().position(|name| *name == super::slug(selector, "")));
             let by_number = selector.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
             return by_name.or(by_number).and_then(|index| Some(vec![*found.get(index)?])).ok_or_else(|| {
-                let fault = fault(span, format!("`{path}` has no {} `{selector}`", noun(kinds)));
+                let fault = Fault::at(span, format!("`{path}` has no {} `{selector}`", noun(kinds)));
                 fault
                     .help(format!(
                         "it has {}",
@@ -205,18 +207,18 @@ impl Loader {
         if found.is_empty() {
             // A file that could not be read has said why already.
             let earlier = self.faults.iter().find(|fault| fault.is_error()).cloned();
-            return Err(earlier.unwrap_or_else(|| fault(span, format!("`{path}` holds no {}", noun(kinds)))));
+            return Err(
+                earlier.unwrap_or_else(|| Fault::at(span, format!("`{path}` holds no {}", noun(kinds))))
+            );
         }
         if kinds == ADDITION {
             // Those that the file's other units build on come in through them.
             let units = found.iter().map(|&id| self.unit(id));
             let references =
                 units.flat_map(|unit| unit.parent.iter().chain(&unit.uses).map(move |to| (unit, to)));
-            let used: Vec<_> = references
-                .map(|(unit, to)| (&unit.name.text, &to.name.text))
-                .filter(|(a, b)| a != b)
-                .collect();
-            let is_used = |id: &UnitId| used.iter().any(|(_, name)| **name == self.unit(*id).name.text);
+            let others = references.filter(|(unit, to)| unit.name.text != to.name.text);
+            let used: HashSet<&String> = others.map(|(_, to)| &to.name.text).collect();
+            let is_used = |id: &UnitId| used.contains(&self.unit(*id).name.text);
             if !found.iter().all(is_used) {
                 found.retain(|id| !is_used(id));
             }
@@ -240,11 +242,11 @@ impl Loader {
                 (format!("variants/{}", path.display()), library::text(path).map(str::to_owned))
             }
             Location::Disk(path) => {
-                (path.display().to_string(), Some(read_file(path).map_err(|why| fault(span, why))?))
+                (path.display().to_string(), Some(read_file(path).map_err(|why| Fault::at(span, why))?))
             }
             Location::Memory => (String::new(), None),
         };
-        let text = text.ok_or_else(|| fault(span, format!("`{name}` is not built in")))?;
+        let text = text.ok_or_else(|| Fault::at(span, format!("`{name}` is not built in")))?;
         Ok(self.read(location, choices, &name, &text))
     }
 
@@ -252,7 +254,7 @@ impl Loader {
         let path = if let Location::Disk(path) = &location { Some(path.as_path()) } else { None };
         let input = Input { name, text, path, choices: &choices };
         let mut units = super::units(&input, &mut self.sources, &mut self.faults);
-        let mut seen = std::collections::HashMap::new();
+        let mut seen = HashMap::new();
         for index in 0..units.len() {
             let (kind, name) = (units[index].kind, units[index].name.clone());
             if let Some(first) = seen.insert((kind == UnitKind::Game, name.text.clone()), index) {
@@ -261,7 +263,7 @@ impl Loader {
                 [first, index].into_iter().for_each(|it| units[it].faults.push(fault.clone()));
             }
         }
-        self.files.push(File { location, choices, units });
+        self.files.push(File { location, choices, units: units.into() });
         self.files.len() - 1
     }
 }

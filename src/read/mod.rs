@@ -21,7 +21,13 @@ pub(crate) use zrf::square_name;
 
 use crate::diagnostic::Fault;
 use crate::ir::Unit;
-use crate::source::{Sources, Span, tidy};
+use crate::source::{Sources, Span, oversize, tidy};
+
+/// The words and signs of a definition. A Zillions file has its help texts, and is quicker to parse.
+const MAX_WORDS: usize = 200_000;
+const MAX_ZILLIONS_WORDS: usize = 500_000;
+/// Games, conditions and pieces in one file.
+const MAX_IN_FILE: usize = 2000;
 
 /// A variable and its value, from `FILE#NAME=VALUE`.
 type Choice = (String, String);
@@ -48,8 +54,9 @@ enum Format {
 fn format_of(text: &str) -> Option<Format> {
     let (native, diagram, ini) = (native::recognises(text), diagram::recognises(text), ini::recognises(text));
     // A script whose opening is at fault is still better read as one than as anything else.
-    let openings = ["Game ", "PieceType ", "SetGameVariables", "AddPieceTypes"];
-    let is_script_like = text.lines().any(|line| openings.iter().any(|it| line.trim_start().starts_with(it)));
+    let openings = ["Game", "PieceType", "SetGameVariables", "AddPieceTypes"];
+    let mut firsts = text.lines().filter_map(|line| line.split(['{', ' ', '\t']).find(|it| !it.is_empty()));
+    let is_script_like = firsts.any(|word| openings.iter().any(|it| it.eq_ignore_ascii_case(word)));
     let has_braces = text.contains('{');
     Some(if zrf::recognises(text) && !native {
         Format::Zillions
@@ -66,7 +73,13 @@ fn format_of(text: &str) -> Option<Format> {
 
 /// Reads a text in any format, and adds it to the sources.
 fn units(input: &Input, sources: &mut Sources, faults: &mut Vec<Fault>) -> Vec<Unit> {
-    let format = format_of(&tidy(input.text));
+    let tidied = tidy(input.text);
+    let most = if zrf::recognises(&tidied) { MAX_ZILLIONS_WORDS } else { MAX_WORDS };
+    if let Some((at, message)) = oversize(&tidied, most) {
+        faults.push(Fault::new(Span::new(sources.add(input.name, &tidied), at, at), message));
+        return Vec::new();
+    }
+    let format = format_of(&tidied);
     let source = match format {
         Some(Format::Zillions) => sources.add(input.name, &zrf::with_safe_quotes(input.text)),
         _ => sources.add(input.name, input.text),
@@ -92,6 +105,12 @@ fn units(input: &Input, sources: &mut Sources, faults: &mut Vec<Fault>) -> Vec<U
             Err(Fault::new(opening, "this text holds no definition").help(help))
         }
     };
+    let read = read.and_then(|units| match units.get(MAX_IN_FILE) {
+        Some(unit) => {
+            Err(Fault::new(unit.name.span, format!("a file holds at most {MAX_IN_FILE} definitions")))
+        }
+        None => Ok(units),
+    });
     read.map_err(|fault| faults.push(fault)).unwrap_or_default()
 }
 

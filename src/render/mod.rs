@@ -1,4 +1,4 @@
-//! Pictures in SVG. What a board and its pieces look like follows from how the pieces move.
+//! Pictures in SVG, and the board as text. What a board and its pieces look like follows from how the pieces move.
 
 mod army;
 mod board;
@@ -9,6 +9,7 @@ mod looks;
 mod marks;
 mod samples;
 mod svg;
+mod terminal;
 
 use std::fmt;
 

@@ -1,6 +1,8 @@
 //! A movement as a small automaton whose edges are steps and tests, with no board yet.
 
-use std::collections::HashMap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 
 use super::action::Action;
 use super::code::Code;
@@ -58,7 +60,7 @@ impl Stride {
 }
 
 /// Where a piece is in its movement, just after a step.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default)]
 pub(crate) struct State {
     pub steps: Vec<(Vec<Act>, Stride, usize)>,
     pub landings: Vec<(Vec<Act>, Modes)>,
@@ -106,9 +108,10 @@ impl Program {
         if self.instructions.len() > MAX_SIZE { Err(Flaw::TooLarge) } else { Ok(self.instructions.len() - 1) }
     }
 
-    pub fn automaton(self, start: usize) -> Result<Automaton, Flaw> {
+    /// With the number of steps that it took to make.
+    pub fn automaton(self, start: usize) -> Result<(Automaton, usize), Flaw> {
         let mut points: Vec<Point> = vec![(start, None, 0)];
-        let mut numbers: HashMap<Point, usize> = HashMap::new();
+        let mut numbers: FxHashMap<Point, usize> = FxHashMap::default();
         let mut states = Vec::new();
         let mut fuel = 4 * MAX_SIZE;
         while let Some(&point) = points.get(states.len()) {
@@ -157,33 +160,57 @@ impl Program {
             }
             states.push(state);
         }
-        Ok(Automaton { states: merged(&states)?, glossary: self.glossary, spans: self.spans })
+        let (states, merging) = merged(states)?;
+        Ok((Automaton { states, glossary: self.glossary, spans: self.spans }, 4 * MAX_SIZE - fuel + merging))
     }
 }
 
 /// Merges the states that have the same future, such as a knight's eight.
-fn merged(states: &[State]) -> Result<Vec<State>, Flaw> {
+fn merged(mut states: Vec<State>) -> Result<(Vec<State>, usize), Flaw> {
+    fn number<K: Hash + Eq>(key: K, numbers: &mut FxHashMap<K, usize>) -> usize {
+        let next = numbers.len();
+        *numbers.entry(key).or_insert(next)
+    }
+    for state in &mut states {
+        state.landings.sort_unstable();
+        state.landings.dedup();
+    }
+    // Numbers are far quicker to compare in each round than what they stand for.
+    let (mut kinds, mut endings) = (FxHashMap::default(), FxHashMap::default());
+    let mut outlines = Vec::new();
+    for State { steps, landings } in &states {
+        let steps = steps.iter().map(|(acts, stride, next)| (number((acts, stride), &mut kinds), *next));
+        outlines.push((number(landings, &mut endings), steps.collect::<Vec<_>>()));
+    }
+    let size: usize = states.iter().map(|state| 1 + state.steps.len()).sum();
     let mut classes = vec![0; states.len()];
-    for _ in 0..20 * MAX_SIZE / states.len() {
-        let mut distinct: Vec<State> = Vec::new();
-        let mut numbers = HashMap::new();
-        let classify = |state: &State| {
-            let mut state = state.clone();
-            state.steps.iter_mut().for_each(|step| step.2 = classes[step.2]);
-            state.steps.sort_unstable();
-            state.steps.dedup();
-            state.landings.sort_unstable();
-            state.landings.dedup();
-            *numbers.entry(state.clone()).or_insert_with(|| {
-                distinct.push(state);
-                distinct.len() - 1
-            })
+    for round in 1..=100 * MAX_SIZE / size {
+        let mut numbers = FxHashMap::with_capacity_and_hasher(states.len(), Default::default());
+        let classify = |(ending, steps): &(usize, Vec<(usize, usize)>)| {
+            let mut steps: Vec<_> = steps.iter().map(|&(kind, next)| (kind, classes[next])).collect();
+            steps.sort_unstable();
+            steps.dedup();
+            number((*ending, steps), &mut numbers)
         };
-        let refined: Vec<usize> = states.iter().map(classify).collect();
+        let refined: Vec<usize> = outlines.iter().map(classify).collect();
         if refined == classes {
-            return Ok(distinct);
+            return Ok((one_of_each(states, &classes), round * size));
         }
         classes = refined;
     }
     Err(Flaw::TooLarge)
+}
+
+/// Classes are numbered in the order of their first states.
+fn one_of_each(states: Vec<State>, classes: &[usize]) -> Vec<State> {
+    let mut distinct = Vec::new();
+    for (mut state, &class) in states.into_iter().zip(classes) {
+        if class == distinct.len() {
+            state.steps.iter_mut().for_each(|step| step.2 = classes[step.2]);
+            state.steps.sort_unstable();
+            state.steps.dedup();
+            distinct.push(state);
+        }
+    }
+    distinct
 }

@@ -6,6 +6,9 @@ pub(crate) mod automaton;
 pub(crate) mod code;
 mod compile;
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+
 pub(crate) use compile::compile;
 
 use self::action::{Action, Deed, flatten};
@@ -29,6 +32,8 @@ pub(crate) struct Setting {
     pub marks: Vec<(char, Field)>,
     /// The declared attributes of a piece that has just come into being.
     pub blank_attributes: u32,
+    /// The terms that loops have gone through on the empty board.
+    pub work: Arc<AtomicUsize>,
 }
 
 impl Setting {
@@ -165,6 +170,8 @@ pub(crate) enum Peril {
 pub(crate) struct Rules {
     pub setting: Setting,
     pub sources: Sources,
+    /// The loop that may take the longest, if there is one.
+    pub costliest: Option<Span>,
     pub start: Name,
     /// Where each kind is declared.
     pub piece_spans: Vec<Span>,

@@ -8,112 +8,7 @@ use heterodox::{Recipe, Side, Variant};
 use crate::properties::{check_game, for_games};
 use crate::support::{ENGINES, game, moves, played, rendered, targets};
 
-/// Small games that each lean on a few rules. The mutation test takes them too.
-pub const SCRIPT: &str = r#"
-PieceType Crab {
-    AddMoves { Step( <2, 1> ); Step( <-2, -1> ); SlideMoveOnly( <0, 1> ); StepCaptureOnly( <0, -1> ); }
-}
-PieceType Skipper {
-    AddMoves {
-        AddMovesOf( Ferz @Combatant );
-        AddMovesOf( Dabbabah @Impotent );
-        Step( <1, 2> ).AddPath( { <0, 1>, <1, 1> } ).AddPath( { <1, 1>, <0, 1> } );
-        Step( <-1, -2> ).AddPath( { <0, -1>, <-1, -1> } ).AddPath( { <-1, -1>, <0, -1> } );
-    }
-}
-Game Mirrored : 'Generic Chess' {
-    NumFiles = 6; NumRanks = 6; Symmetry = MirrorSymmetry;
-    SetGameVariables { Array = "c2k1s/1pp1p1/6/6/1PP1P1/C2K1S"; PromotionTypes = "CS"; }
-    AddPieceTypes {
-        AddPieceType( Crab, "Crab", "C", 1, 1 );
-        AddPieceType( Skipper, "Skipper", "S", 1, 1 );
-    }
-}
-Game Turned : 'Generic Chess' {
-    NumFiles = 6; NumRanks = 6; Symmetry = RotationalSymmetry;
-    SetGameVariables { Array = "c2k1s/1pp1p1/6/6/1PP1P1/C2K1S"; PromotionTypes = "CS"; }
-    AddPieceTypes {
-        AddPieceType( Crab, "Crab", "C", 1, 1 );
-        AddPieceType( Skipper, "Skipper", "S", 1, 1 );
-        King.SlideMoveOnly( <0, 2> ).Condition = { at: at.File > 2 && at.Rank < 2 };
-    }
-}
-Game Unturned : 'Generic Chess' {
-    NumFiles = 5; NumRanks = 6; Symmetry = NoSymmetry;
-    SetGameVariables { Array = "k3g/5/p4/4P/5/G3K"; PromotionTypes = "G"; }
-    AddPieceTypes { AddPieceType( 'Gold General', "Gold", "G", 1, 1 ); }
-}
-Game Triple : 'Generic 10x10' {
-    Symmetry = MirrorSymmetry;
-    SetGameVariables {
-        Array = "r4k3r/2p3p3/10/1P8/3P1P4/10/1p3p4/3p6/2P3P3/R4K3R";
-        PawnMultipleMove = "Wildebeest"; EnPassant = true; Castling = "Long"; PromotionTypes = "R";
-    }
-    AddPieceTypes { AddChessPieceTypes(); }
-}
-Game Advance : 'Generic Chess' {
-    NumFiles = 6; NumRanks = 6; Symmetry = MirrorSymmetry;
-    SetGameVariables { Array = "a1k1vc/1pp3/6/6/3PP1/CV1K1A"; PromotionTypes = "A"; }
-    AddPieceTypes {
-        AddPieceType( Queen, "Advancer", "A", 1, 1 ) @Impotent @CaptureByAdvance;
-        AddPieceType( Cannon, "Cannon", "C", 1, 1 );
-        AddPieceType( Vao, "Vao", "V", 1, 1 );
-    }
-}
-Game Changes : Chess {
-    SetGameVariables { Array = "r3k2r/1P1p2n1/2b5/4P3/4p3/2B5/1p1P2N1/R3K2R"; PromotionTypes = "QN"; }
-    AddRules {
-        local rule = PieceChangeTypeRule();
-        rule.TypeChangeOnCapture( Pawn, Knight );
-        rule.TypeChangeOnCapture( Bishop, Queen, Bishop );
-        rule.TypeChangeOnCapture( Bishop, Knight );
-        rule.TypeChangeOnNonCapture( Knight, Bishop );
-        rule.TypeChangeOnEveryMove( Queen, Rook );
-        AddRule( rule );
-        AddRule( BasicPromotionRule( Rook, { Knight, Queen }, { to: to.Rank > 5 }, { from: from.File == 0 } ) );
-        AddRule( LimitPieceTypeQuantityRule( Queen, 1 ) );
-    }
-}
-Game Replacing : 'Grand Chess' {
-    SetGameVariables { Array = "k9/1r6P1/4P5/2P4m2/10/10/2p4M2/4p5/1R6p1/K9"; }
-}
-Game Baring : 'Generic Chess' {
-    NumFiles = 4; NumRanks = 5; Symmetry = MirrorSymmetry;
-    SetGameVariables {
-        Array = "k3/1w2/3p/1W2/3K";
-        BareKing = true;
-        StalemateResult = "Win";
-        PromotionRule = "Replacement";
-    }
-    AddPieceTypes { AddPieceType( Wazir, "Wazir", "W", 1, 1 ); }
-}
-Game Sliding : 'Generic 10x10' {
-    Symmetry = MirrorSymmetry;
-    SetGameVariables {
-        Array = "10/r4k3b/10/10/10/10/10/10/R4K3B/10";
-        Castling = "2R Flexible";
-        PromotionTypes = "R";
-    }
-    AddPieceTypes { AddChessPieceTypes(); }
-    AddRules { FindRule( FlexibleCastlingRule ).MaxSlideRange = 4; }
-}
-Game Camp : 'Generic 8x8' {
-    Symmetry = MirrorSymmetry;
-    SetGameVariables { Array = "r2k3r/8/8/5N2/2n5/8/8/R2K3R"; PromotionTypes = "R"; }
-    AddPieceTypes { AddChessPieceTypes(); }
-    AddRules {
-        AddCastlingRule();
-        CastlingMove( 0, "d1", "e1", "h1", "g1", `H` );
-        CastlingMove( 1, "d8", "b8", "a8", "c8", `a` );
-        AddRule( PieceLocationRestrictionRule( Rook, { at: at.Rank > 3 } ) );
-        AddRule( LocationVictoryConditionRule( Knight, { at: at.Rank == 4 } ) );
-    }
-}
-Game Survival : Chess {
-    SetGameVariables { Array = "r3k2n/2p5/8/8/8/8/5P2/N3K2R"; Castling = "None"; }
-    AddRules { RemoveRule( CheckmateRule ); AddRule( ExtinctionRule( "KN" ) ); }
-}
-"#;
+const SCRIPT: &str = include_str!("../samples/games.cvc");
 
 /// Loads `FILE` followed by `selector`, for a file with these bytes and no telling name.
 fn load(script: impl AsRef<[u8]>, selector: &str) -> Result<Variant, heterodox::Error> {
@@ -486,7 +381,7 @@ fn runaway_scripts_are_refused() {
         let game = on_chess(r#"AddPieceTypes { AddPieceType( P0, "X", "X", 1, 1 ); }"#);
         format!("{} PieceType P{count} {{}} {game}", types.collect::<String>())
     };
-    let many = |text: &str| text.repeat(20_000);
+    let many = |text: &str| text.repeat(10_000);
     let cases = [
         (rules(many("(")), "nested more than 48 deep"),
         (rules(many("{")), "nested more than 48 deep"),

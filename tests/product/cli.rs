@@ -4,15 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, heterodox};
-
-fn run_with(files: &[(&str, &[u8])], line: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, bytes) in files {
-        std::fs::write(folder.path().join(name), bytes).unwrap();
-    }
-    heterodox(folder.path(), line)
-}
+use crate::support::{Run, run_with};
 
 fn run(line: &str) -> Run {
     run_with(&[], line)

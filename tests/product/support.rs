@@ -85,3 +85,12 @@ pub fn heterodox(folder: &Path, line: &str) -> Run {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
+
+/// Runs it in a new folder that holds these files.
+pub fn run_with(files: &[(&str, &[u8])], line: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    heterodox(folder.path(), line)
+}

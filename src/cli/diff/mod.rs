@@ -12,9 +12,10 @@ use clap::Args;
 use heterodox::{Engine, Position, Recipe};
 
 use crate::Reply;
-use crate::args::{Setup, Threads, load};
+use crate::args::Threads;
 use crate::output::Output;
 use crate::player::counts_within;
+use crate::setup::{Setup, load};
 use crate::solve::duration;
 
 #[derive(Args)]

@@ -25,8 +25,7 @@ pub fn with_turn(position: &Position, side: Side) -> Result<Position, Failure> {
 /// A composed diagram may lack a king, and is shown all the same.
 fn diagram(variant: &Variant, fen: &str) -> Option<Position> {
     let position = Problem::from_fen(variant, fen, "#1".parse().ok()?).ok()?.position();
-    with_turn(&position, if fen.split_whitespace().nth(1) == Some("b") { Side::Black } else { Side::White })
-        .ok()
+    with_turn(&position, if crate::setup::has_black_to_move(fen) { Side::Black } else { Side::White }).ok()
 }
 
 impl Game {

@@ -18,8 +18,8 @@ use heterodox::Engine;
 use serde_json::json;
 
 use self::desk::Desk;
-use crate::args::Additions;
 use crate::output::{Failure, Output};
+use crate::setup::Additions;
 use crate::{Answer, Reply};
 
 /// A browser keeps drafts by port, so the same one is tried each time.

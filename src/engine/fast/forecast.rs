@@ -7,6 +7,7 @@ use super::stride::Stride;
 use super::threats::Threats;
 use crate::board::{Form, Kind, NOWHERE, Piece, Set, Square};
 use crate::engine::Move;
+use crate::engine::overrun::OPTION;
 use crate::engine::referee::Referee;
 use crate::engine::sink::Sink;
 use crate::rules::code::{Frame, NO_KIND, slot};
@@ -203,6 +204,7 @@ impl<'a, S: Set> Referee<'a, S> {
             Outlook::Unclear => self.finish(mv, sink),
             Outlook::Legal => match promotes.then(|| self.promotion(frame)).flatten().filter(|it| !it.forced)
             {
+                Some(promotion) if !self.afford(OPTION * promotion.choices.len()) => {}
                 Some(promotion) => promotion.choices.iter().for_each(|&kind| sink.one(mv.promoting(kind))),
                 None => sink.one(mv),
             },

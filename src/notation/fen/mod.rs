@@ -5,14 +5,11 @@ mod hands;
 mod read;
 mod rights;
 
-pub(crate) use self::read::{Reading, read};
+pub(crate) use self::read::{Reading, read, unwrapped};
 use crate::board::{Field, NOWHERE, Piece, Set, Side, Square, Wide};
 use crate::engine::{Core, Passing, Setup};
 use crate::rules::Rules;
 use crate::rules::code::Type;
-
-/// A message about some bytes of the FEN.
-pub(crate) type Misread = (std::ops::Range<usize>, String);
 
 /// The two counters at the end of a FEN.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Clocks, Misread, counters, extras, hands, plain_setup, rights, usual_passing};
-use crate::board::{NOWHERE, Piece, Set, Side, Wide};
+use super::{Clocks, counters, extras, hands, plain_setup, rights, usual_passing};
+use crate::board::{Board, NOWHERE, Piece, Set, Side, Wide};
+use crate::diagnostic::Misread;
 use crate::engine::{Core, Engine, Factory, Passing, Setup};
 use crate::rules::Rules;
 
@@ -17,6 +18,20 @@ pub(crate) enum Reading {
 }
 
 type Word<'a> = (Range<usize>, &'a str);
+
+/// Without the title, label, quotes and comments that come along when a FEN is copied.
+pub(crate) fn unwrapped(text: &str, board: &Board) -> String {
+    let has_board = |line: &str| board.ranks > 1 && line.matches('/').count() + 1 >= board.ranks;
+    let lines = text.lines().skip(text.lines().position(has_board).unwrap_or(0));
+    let is_comment = |word: &str| word.starts_with(['#', ';']) || word.starts_with("//");
+    let words = lines.flat_map(|line| line.split_whitespace().take_while(|word| !is_comment(word)));
+    let mut words = words.peekable();
+    let label = words.next_if(|word| word.trim_matches(['[', ':']).eq_ignore_ascii_case("fen"));
+    let fen = words.collect::<Vec<_>>().join(" ");
+    let fen = fen.strip_suffix(']').filter(|_| label.is_some_and(|it| it.starts_with('['))).unwrap_or(&fen);
+    let inside = ['"', '\''].into_iter().find_map(|quote| fen.strip_prefix(quote)?.strip_suffix(quote));
+    inside.unwrap_or(fen).to_owned()
+}
 
 pub(crate) fn read(
     text: &str,

@@ -4,6 +4,7 @@ use super::Read;
 use super::setup::Setup;
 use super::value::{Given, MAX_TEXT, Value};
 use crate::board::Side;
+use crate::board::file_name;
 use crate::diagnostic::Fault;
 use crate::source::Span;
 
@@ -34,7 +35,7 @@ impl Start {
 }
 
 pub(super) fn square_name((file, rank): Square) -> String {
-    format!("{}{}", char::from(b'a' + file as u8), rank + 1)
+    format!("{}{}", file_name(file), rank + 1)
 }
 
 impl Setup<'_> {

@@ -8,12 +8,12 @@ use super::setup::{Setup, Stage};
 use super::value::{Call, Given, Signature, Value, unknown};
 use super::variables::Keeper;
 use super::{Read, library};
+use crate::board::MAX_KINDS;
 use crate::diagnostic::Fault;
 use crate::ir::{self, Name, Statement, Unit, UnitKind};
 use crate::source::Span;
 
 const MAX_CAPABILITIES: usize = 256;
-const MAX_PIECES: usize = 128;
 
 pub(super) const GAME_FUNCTIONS: &[Signature] = &[("AddPieceType", 1, 6), ("AddChessPieceTypes", 0, 0)];
 /// The first seven make a capability.
@@ -214,8 +214,8 @@ impl<'a> Setup<'a> {
         if self.stage != Stage::Pieces {
             return Err(Fault::new(span, "a piece can be added only in `AddPieceTypes`"));
         }
-        if self.pieces.iter().filter(|piece| piece.added).count() == MAX_PIECES {
-            return Err(Fault::new(span, format!("a game has at most {MAX_PIECES} kinds of piece")));
+        if self.pieces.iter().filter(|piece| piece.added).count() == MAX_KINDS {
+            return Err(Fault::new(span, format!("a game has at most {MAX_KINDS} kinds of piece")));
         }
         let added = &mut self.pieces[piece];
         if added.letter.is_empty() {

@@ -13,14 +13,13 @@ use super::script::{Declaration, Script};
 use super::value::{Given, MAX_SIZE, Symmetry, unknown};
 use super::variables::{SKIPPED, Variable};
 use super::{library, rules};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Fault, MOST_FAULTS};
 use crate::ir::{Name, Unit, UnitKind};
 use crate::source::Span;
 
 /// A script has no loops, but piece types that add each other's moves can multiply without bound.
 /// The games of a script share this.
 const MAX_STEPS: usize = 2_000_000;
-const MAX_WARNINGS: usize = 50;
 const HOOKS: [&str; 5] =
     ["SetGameVariables", "SetOtherVariables", "AddPieceTypes", "AddRules", "AddEvaluations"];
 
@@ -77,7 +76,7 @@ impl<'a> Setup<'a> {
     }
 
     pub fn warn(&mut self, warning: Fault) {
-        if self.warnings.len() < MAX_WARNINGS && !self.warnings.contains(&warning) {
+        if self.warnings.len() < MOST_FAULTS && !self.warnings.contains(&warning) {
             self.warnings.push(warning);
         }
     }

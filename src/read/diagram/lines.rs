@@ -50,7 +50,7 @@ impl Entry {
 pub(in crate::read) fn recognises(text: &str) -> bool {
     let mut lines = text.lines().filter(|line| !line.trim_start().starts_with('#'));
     lines.any(|line| {
-        line.split([' ', '<']).any(|word| word.matches(':').count() >= 4 && !word.contains(['=', '"']))
+        line.split([' ', '\t', '<']).any(|word| word.matches(':').count() >= 4 && !word.contains(['=', '"']))
     })
 }
 
@@ -125,7 +125,7 @@ fn unflatten(text: &str) -> String {
     let is_setting = |word: &str| word.split_once('=').is_some_and(|(key, _)| settings::is_key(key));
     let is_entry = |word: &str| is_setting(word) || word.matches(':').count() >= 4;
     let mut result = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
+    for line in text.replace('\t', " ").split_inclusive('\n') {
         if line.split(' ').filter(|word| is_entry(word)).count() < 2 {
             result.push_str(line);
             continue;

@@ -19,15 +19,18 @@ pub(super) use self::lines::recognises;
 pub(super) fn units(text: &str, source: u32, stem: &str, faults: &mut Vec<Fault>) -> Vec<Unit> {
     let blocks = lines::blocks(text, source, faults);
     let title = super::slug(stem, "diagram");
-    let mut units = Vec::new();
-    for (index, entries) in blocks.iter().enumerate() {
-        let text = if blocks.len() == 1 { title.clone() } else { format!("{title}-{}", index + 1) };
+    let is_alone = blocks.len() == 1;
+    let unit = |(number, entries): (usize, Vec<Entry>)| {
+        let text = if is_alone { title.clone() } else { format!("{title}-{number}") };
         let name = Name { text, span: entries[0].span() };
-        let mut faults = Vec::new();
-        let items = game(entries, &mut faults).unwrap_or_default();
-        units.push(Unit::game(name, items, faults));
-    }
-    units
+        Unit::deferred(name, move |faults| {
+            let mut own = Vec::new();
+            let items = game(&entries, &mut own).unwrap_or_default();
+            faults.append(&mut own);
+            items
+        })
+    };
+    (1..).zip(blocks).map(unit).collect()
 }
 
 fn game(entries: &[Entry], faults: &mut Vec<Fault>) -> Option<Vec<crate::ir::Item>> {

@@ -5,9 +5,13 @@ use std::collections::BTreeMap;
 use super::lines::Entry;
 use super::morph::{self, Cell};
 use super::settings::Settings;
+use crate::board::MAX_KINDS;
 use crate::diagnostic::Fault;
 use crate::ir::Name;
 use crate::source::Span;
+
+/// Twins become one kind, so there may be more types than kinds.
+const MAX_TYPES: usize = 2 * MAX_KINDS;
 
 #[derive(Clone)]
 pub(super) struct Type {
@@ -84,8 +88,11 @@ pub(super) fn read(entries: &[Entry], settings: &Settings, faults: &mut Vec<Faul
     let mut morphs: Vec<(usize, &Name)> = Vec::new();
     for entry in entries {
         match entry {
-            Entry::Piece(_) if army.types.len() >= 256 => {
-                faults.push(Fault::new(entry.span(), "there are too many types of piece"));
+            Entry::Piece(_) if army.types.len() >= MAX_TYPES => {
+                faults.push(Fault::new(
+                    entry.span(),
+                    format!("a diagram has at most {MAX_TYPES} types of piece"),
+                ));
                 break;
             }
             Entry::Piece(fields) => faults.extend(army.add(fields, entry.span(), settings).err()),

@@ -1,6 +1,7 @@
 //! The `key=value` lines. A key that affects the rules is honoured or refused; none is skipped.
 
 use super::lines::Entry;
+use crate::board::{MAX_KINDS, MAX_SQUARES, file_name};
 use crate::diagnostic::Fault;
 use crate::ir::{Name, Symmetry};
 use crate::source::Span;
@@ -113,8 +114,8 @@ pub(super) fn read(entries: &[Entry], faults: &mut Vec<Fault>) -> Settings {
             faults.extend(settings.set(key, value).err());
         }
     }
-    if settings.files * settings.ranks > 400 {
-        faults.push(Fault::new(entries[0].span(), "a board has at most 400 squares"));
+    if settings.files * settings.ranks > MAX_SQUARES {
+        faults.push(Fault::new(entries[0].span(), format!("a board has at most {MAX_SQUARES} squares")));
         (settings.files, settings.ranks) = (20, 20);
     }
     settings
@@ -139,10 +140,10 @@ impl Settings {
             "files" => self.files = number(1, 26)?,
             "ranks" => self.ranks = number(1, 99)?,
             "firstRank" => self.first_rank = number(0, 99)?,
-            "maxPromote" => self.max_promote = number(0, 128)?,
+            "maxPromote" => self.max_promote = number(0, MAX_KINDS)?,
             "promoZone" => self.promo_zone = number(0, 99)?,
             "extinction" => self.extinction = Some(number(0, 3)?),
-            "promoOffset" => self.promo_offset = number(0, 128)?,
+            "promoOffset" => self.promo_offset = number(0, MAX_KINDS)?,
             "protected" => self.protected.push(value.clone()),
             "counterStrike" => self.counter_strike.push(value.clone()),
             "baring" => self.baring.push(value.clone()),
@@ -188,7 +189,7 @@ impl Settings {
     }
 
     pub fn square_name(&self, square: usize) -> String {
-        format!("{}{}", char::from(b'a' + (square % self.files) as u8), square / self.files + self.first_rank)
+        format!("{}{}", file_name(square % self.files), square / self.files + self.first_rank)
     }
 
     /// Black's square for one of White's.

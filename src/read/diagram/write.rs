@@ -4,6 +4,7 @@ use super::morph::Cell;
 use super::pieces::{Army, Occupant, Type};
 use super::settings::Settings;
 use super::twins::{self, Twins};
+use crate::board::{Side, fen_board, fen_letter};
 use crate::diagnostic::Fault;
 use crate::ir::{
     Expr, Item, Morph, Movement, Name, Piece, Purpose, Shared, Sharing, Statement, Symmetry, Table, Way,
@@ -143,21 +144,16 @@ impl Writer<'_> {
     }
 
     fn start(&mut self, has_hands: bool, span: Span) -> Written<()> {
-        let mut rows = Vec::new();
+        let Settings { files, ranks, .. } = *self.settings;
+        let board = fen_board(files, ranks, |file, rank| match self.army.board[rank * files + file]? {
+            Occupant::Hole => Some("*".to_owned()),
+            Occupant::Piece { index, black } => Some(self.letter(index, black)),
+        });
         let mut royals = [0; 2];
-        for rank in self.army.board.chunks(self.settings.files).rev() {
-            let mut row = String::new();
-            for run in rank.chunk_by(|a, b| a.is_none() && b.is_none()) {
-                row += &match run[0] {
-                    None => run.len().to_string(),
-                    Some(Occupant::Hole) => "*".to_owned(),
-                    Some(Occupant::Piece { index, black }) => {
-                        royals[usize::from(black)] += usize::from(self.army.types[index].royal);
-                        self.letter(index, black)
-                    }
-                };
+        for occupant in self.army.board.iter().flatten() {
+            if let Occupant::Piece { index, black } = *occupant {
+                royals[usize::from(black)] += usize::from(self.army.types[index].royal);
             }
-            rows.push(row);
         }
         if let Some(royal) = self
             .army
@@ -197,13 +193,11 @@ impl Writer<'_> {
                 }));
         }
         let hands = if has_hands { format!("[{hands}]") } else { String::new() };
-        self.say(&format!("start \"{}{hands}\"", rows.join("/")), span)
+        self.say(&format!("start \"{}{hands}\"", board), span)
     }
 
     fn letter(&self, index: usize, black: bool) -> String {
-        let letter = &self.letters[index].text;
-        let letter = if black { letter.to_lowercase() } else { letter.clone() };
-        if letter.trim_start_matches('+').len() > 1 { format!("({letter})") } else { letter }
+        fen_letter(&self.letters[index].text, Side::BOTH[usize::from(black)])
     }
 
     fn pieces(&mut self) -> Written<()> {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::keys::{self, Sort};
-use crate::diagnostic::{Fault, either};
+use crate::board::file_name;
+use crate::diagnostic::{Fault, MOST_FAULTS, either};
 use crate::ir::Name;
 use crate::source::Span;
 
@@ -17,7 +18,7 @@ pub(super) struct Type {
     pub betza: Name,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Config {
     pub types: Vec<Type>,
     /// Letters of pieces are replaced by their types' keys, and files by their numbers.
@@ -27,6 +28,10 @@ pub(super) struct Config {
 }
 
 impl Config {
+    pub fn at(header: Span) -> Config {
+        Config { header, ..Config::default() }
+    }
+
     pub fn apply(&mut self, settings: &[(Name, Name)]) {
         let mut written: BTreeMap<String, Name> = BTreeMap::new();
         for (key, value) in settings {
@@ -64,7 +69,8 @@ impl Config {
                 self.values.insert(key, Name { text: text.clone(), span: value.span });
             }
         }
-        for (key, _) in settings.iter().filter(|(key, _)| written.contains_key(&key.text.to_lowercase())) {
+        let unknown = settings.iter().filter(|(key, _)| written.contains_key(&key.text.to_lowercase()));
+        for (key, _) in unknown.take(MOST_FAULTS.saturating_sub(self.faults.len())) {
             let known: Vec<String> =
                 keys::types().chain(keys::options().iter().map(|it| it.0.clone())).collect();
             let fault = Fault::new(key.span, format!("the key `{key}` is not known"));
@@ -261,7 +267,7 @@ pub(super) fn by_side([white, black]: [String; 2]) -> String {
 }
 
 pub(super) fn square((file, rank): (usize, usize)) -> String {
-    format!("{}{rank}", char::from(b'a' + (file.clamp(1, 26) - 1) as u8))
+    format!("{}{rank}", file_name(file.clamp(1, 26) - 1))
 }
 
 /// A file and a rank, either of which may be any.

@@ -13,12 +13,14 @@ mod rules;
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
 use self::config::Config;
 use super::library;
+use super::link::MAX_DEPTH;
 use super::syntax::{self, Place};
 use crate::diagnostic::Fault;
-use crate::ir::{Name, Unit};
+use crate::ir::{Item, Name, Unit};
 use crate::source::Span;
 
 #[derive(pest_derive::Parser)]
@@ -30,6 +32,8 @@ type Tree<'i> = syntax::Tree<'i, Rule>;
 struct Section {
     name: Name,
     parent: Option<Name>,
+    /// The place of the parent among the sections, if it is there.
+    inherits: Option<usize>,
     settings: Vec<(Name, Name)>,
     faults: Vec<Fault>,
 }
@@ -38,8 +42,7 @@ pub(super) fn recognises(text: &str) -> bool {
     let is_header = |line: &str| {
         let inside = line.trim().strip_prefix('[').and_then(|rest| rest.split_once(']'));
         inside.is_some_and(|(name, rest)| {
-            !name.contains(['"', '=', '/'])
-                && (rest.trim().is_empty() || rest.trim().starts_with(['#', ';', '<']))
+            !name.contains(['"', '=', '/']) && (rest.trim().is_empty() || rest.trim().starts_with(['#', ';']))
         })
     };
     text.lines().any(is_header)
@@ -47,41 +50,47 @@ pub(super) fn recognises(text: &str) -> bool {
 
 /// A unit for each section. Its faults stay with it, so that one bad section spoils no other.
 pub(super) fn units(text: &str, source: u32) -> Vec<Unit> {
-    let built_in_text = library::text(Path::new("formats/fairy-stockfish.ini")).unwrap_or_default();
-    let mut known: HashMap<String, Config> = HashMap::new();
-    for section in sections(built_in_text, Place::For(Span::default())) {
-        let mut config =
-            section.parent.as_ref().and_then(|parent| known.get(&parent.text)).cloned().unwrap_or_default();
+    let built_in = library::text(Path::new("formats/fairy-stockfish.ini")).unwrap_or_default();
+    let mut all = sections(built_in, Place::For(Span::default()));
+    let first_own = all.len();
+    all.extend(sections(text, Place::At(source, 0)));
+    let mut latest = HashMap::new();
+    for (index, section) in all.iter_mut().enumerate() {
+        section.inherits = section.parent.as_ref().and_then(|parent| latest.get(&parent.text)).copied();
+        latest.insert(section.name.text.clone(), index);
+    }
+    let all: Arc<[Section]> = all.into();
+    let unit = |index: usize| {
+        let name = Name { text: super::slug(&all[index].name.text, "variant"), span: all[index].name.span };
+        let all = all.clone();
+        Unit::deferred(name, move |faults| items(&all, index, faults))
+    };
+    (first_own..all.len()).map(unit).collect()
+}
+
+fn items(all: &[Section], index: usize, faults: &mut Vec<Fault>) -> Vec<Item> {
+    let line: Vec<usize> = std::iter::successors(Some(index), |&it| all[it].inherits).collect();
+    let (own, oldest) = (&all[index], line[line.len() - 1]);
+    // What comes from a built-in game, or from a default, points at the section's first line.
+    let mut config = Config::at(own.parent.as_ref().unwrap_or(&own.name).span);
+    if line.len() > MAX_DEPTH + 1 {
+        faults.push(Fault::new(config.header, format!("sections may inherit at most {MAX_DEPTH} deep")));
+        return Vec::new();
+    }
+    if let Some(parent) = &all[oldest].parent {
+        let message = format!("there is no section or built-in game named `{parent}` before this");
+        let known = all[..oldest].iter().map(|it| it.name.text.as_str());
+        config.faults.push(Fault::new(parent.span, message).suggest(&parent.text, known));
+    }
+    for section in line.iter().rev().map(|&it| &all[it]) {
+        config.faults.extend_from_slice(&section.faults);
         config.apply(&section.settings);
-        known.insert(section.name.text, config);
     }
-    let mut units = Vec::new();
-    for Section { name, parent, settings, faults } in sections(text, Place::At(source, 0)) {
-        let mut config = Config::default();
-        if let Some(parent) = &parent {
-            match known.get(&parent.text) {
-                Some(inherited) => config = inherited.clone(),
-                None => config.faults.push(
-                    Fault::new(
-                        parent.span,
-                        format!("there is no section or built-in game named `{parent}` before this"),
-                    )
-                    .suggest(&parent.text, known.keys().map(String::as_str)),
-                ),
-            }
-        }
-        // What comes from a built-in game, or from a default, points at the section's first line.
-        config.header = parent.as_ref().unwrap_or(&name).span;
-        config.faults.extend(faults);
-        config.apply(&settings);
-        let mut faults = config.faults.clone();
-        let items =
-            if faults.iter().any(Fault::is_error) { Vec::new() } else { rules::items(&config, &mut faults) };
-        known.insert(name.text.clone(), config);
-        let name = Name { text: super::slug(&name.text, "variant"), ..name };
-        units.push(Unit::game(name, items, faults));
-    }
-    units
+    let mut found = std::mem::take(&mut config.faults);
+    let items =
+        if found.iter().any(Fault::is_error) { Vec::new() } else { rules::items(&config, &mut found) };
+    faults.append(&mut found);
+    items
 }
 
 fn sections(text: &str, place: Place) -> Vec<Section> {
@@ -95,6 +104,7 @@ fn sections(text: &str, place: Place) -> Vec<Section> {
                 sections.push(Section {
                     name: line.first().lowercase(),
                     parent,
+                    inherits: None,
                     settings: Vec::new(),
                     faults: std::mem::take(&mut early),
                 });

@@ -3,6 +3,7 @@
 use super::config::Config;
 use super::keys::{self, Sort};
 use super::pieces::Kind;
+use crate::board::MAX_SQUARES;
 use crate::diagnostic::Fault;
 use crate::ir::Item;
 use crate::read::native;
@@ -124,10 +125,10 @@ impl Writer<'_> {
 
     fn board(&mut self) -> Said {
         let (files, ranks) = self.config.size();
-        if !(1..=26).contains(&files) || ranks == 0 || files * ranks > 400 {
+        if !(1..=26).contains(&files) || ranks == 0 || files * ranks > MAX_SQUARES {
             return Err(Fault::new(
                 self.config.span("maxFile"),
-                "a board has from 1 to 26 files, and at most 400 squares",
+                format!("a board has from 1 to 26 files, and at most {MAX_SQUARES} squares"),
             ));
         }
         self.say("maxFile", format!("board {files} x {ranks}"))?;

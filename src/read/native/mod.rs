@@ -2,13 +2,15 @@
 
 mod action;
 mod expr;
+mod nesting;
 mod piece;
 mod statement;
 
+use super::library;
 use super::syntax::{self, Place};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Fault, MOST_FAULTS};
 use crate::ir::{BuiltIn, Expr, Item, Name, Reference, Statement, Unit, UnitKind, Word};
-use crate::source::Span;
+use crate::source::{Span, lines};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/variant.pest"]
@@ -17,31 +19,49 @@ struct Grammar;
 type Tree<'i> = syntax::Tree<'i, Rule>;
 type Read<T> = Result<T, Fault>;
 
-/// Brackets, `if`s and queries inside each other. The parser recurses on each.
-const MAX_NESTING: usize = 48;
-
 const STATEMENTS: &str = "`board`, `start`, `piece`, `royal`, `use`, `zone`, `define`, `redefine`, `any`, `forbid`, \
                           `after`, `require`, `prefer`, `castle`, `drop`, `remove`, `remember`, `win`, `lose`, `draw`";
 
 /// Whether a text is in this language: some line opens a game, a condition or a piece.
 pub(super) fn recognises(text: &str) -> bool {
-    text.lines().any(|line| {
-        let words: Vec<String> = line.split_whitespace().take(4).map(str::to_lowercase).collect();
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        let opens = line.contains('{');
-        match words[..] {
-            ["variant" | "condition", _] | ["variant" | "condition", _, "extends", ..] => true,
-            ["variant" | "condition" | "piece", ..] if opens => true,
-            ["piece", _, _, "moves" | "captures"] | ["royal", "piece", ..] => true,
-            _ => false,
-        }
-    })
+    text.lines().any(opens_unit)
+}
+
+fn opens_unit(line: &str) -> bool {
+    let code = line.split('#').next().unwrap_or("");
+    let words: Vec<String> = code.split_whitespace().take(4).map(str::to_lowercase).collect();
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["variant" | "condition", _] | ["variant" | "condition", _, "extends", ..] => true,
+        ["variant" | "condition" | "piece", ..] if line.contains('{') => true,
+        ["piece", _, _, "moves" | "captures"] | ["royal", "piece", ..] => true,
+        _ => false,
+    }
+}
+
+/// Where the first unit begins, if there is prose above it. That may be a unit misspelt, so it is warned of.
+fn below_title(text: &str, source: u32, faults: &mut Vec<Fault>) -> usize {
+    let Some((start, _)) = lines(text).find(|(_, line)| opens_unit(line)) else { return 0 };
+    let is_code = |&(_, line): &(usize, &str)| !line.trim().is_empty() && !line.trim().starts_with('#');
+    let title: Vec<_> = lines(&text[..start]).filter(is_code).collect();
+    let is_prose = |&(_, line): &(usize, &str)| {
+        !line.contains(['{', '}']) && parse(Rule::alone, line, Place::For(Span::default())).is_err()
+    };
+    let Some((&(first, _), &(last, line))) = title.first().zip(title.last()) else { return 0 };
+    if title.len() > MOST_FAULTS || !title.iter().all(is_prose) {
+        return 0;
+    }
+    let fault = Fault::warning(Span::new(source, first, last + line.len()), "this is taken for a title");
+    faults.push(fault.help("a `#` before it makes it a comment"));
+    start
 }
 
 /// Reads every unit of a file. Statements with errors are reported and left out.
 pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Unit> {
-    let place = Place::At(source, 0);
-    let file = match check_nesting(text, place).and_then(|()| parse(Rule::file, text, place)) {
+    let file = nesting::check(text, source).and_then(|()| {
+        let start = below_title(text, source, faults);
+        parse(Rule::file, &text[start..], Place::At(source, start))
+    });
+    let file = match file {
         Ok(file) => file,
         Err(fault) => {
             let unclosed = text.matches('{').count() > text.matches('}').count();
@@ -49,7 +69,7 @@ pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Uni
             return Vec::new();
         }
     };
-    let mut units = Vec::new();
+    let (mut units, mut broken) = (Vec::new(), 0);
     for tree in file.parts().filter(|tree| tree.rule() != Rule::EOI) {
         let (kind, name, parts) = match tree.word() {
             Some(UnitKind::Piece) | None => (UnitKind::Piece, tree.get(Rule::name), vec![tree.clone()]),
@@ -71,7 +91,11 @@ pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Uni
         };
         for part in parts {
             match part.rule() {
-                Rule::broken => faults.push(explain(&part, text)),
+                Rule::broken if broken == MOST_FAULTS => {}
+                Rule::broken => {
+                    broken += 1;
+                    faults.push(explain(&part, text));
+                }
                 Rule::uses => unit.uses.extend(part.all(Rule::used).map(|used| {
                     reference(
                         &used.get(Rule::reference),
@@ -107,6 +131,12 @@ pub(super) fn expression(text: &str, span: Span) -> Read<Expr> {
 pub(super) fn is_name(word: &str) -> bool {
     let parsed = parse(Rule::name, word, Place::For(Span::default()));
     parsed.is_ok_and(|tree| tree.text() == word) && BuiltIn::from_word(word).is_none()
+}
+
+/// Whether it also hides none of the definitions that every game has.
+pub(super) fn is_free(word: &str) -> bool {
+    let prelude = library::text(library::PRELUDE.as_ref()).unwrap_or("");
+    is_name(word) && ![" ", "("].iter().any(|next| prelude.contains(&format!("define {word}{next}")))
 }
 
 fn parse(rule: Rule, text: &str, place: Place) -> Read<Tree<'_>> {
@@ -172,46 +202,4 @@ fn comment_above(text: &str, offset: usize) -> String {
     let mut lines: Vec<&str> = above.map_while(|line| Some(line.trim().strip_prefix('#')?.trim())).collect();
     lines.reverse();
     lines.join("\n")
-}
-
-/// Refuses nesting that would overflow the parser's stack.
-fn check_nesting(text: &str, place: Place) -> Read<()> {
-    const OPENERS: [&str; 6] = ["if", "any", "no", "every", "count", "each"];
-    const JOINERS: [&str; 5] = ["then", "else", "where", "and", "or"];
-    let among = |words: &[&str], word: &str| words.iter().any(|it| it.eq_ignore_ascii_case(word));
-    // For each open bracket, and for the text outside them all: itself, and the openers within it.
-    let (mut levels, mut depth, mut offset, mut runs_on) = (vec![(' ', 0)], 0, 0, false);
-    for line in text.split_inclusive('\n') {
-        let code: String = line.split('"').step_by(2).collect();
-        let code = code.split('#').next().unwrap_or("").trim();
-        let is_gap = |c: char| !c.is_ascii_alphanumeric() && c != '-';
-        let words = || code.split(is_gap).filter(|word| !word.is_empty());
-        let continues = code.is_empty() || runs_on || words().next().is_some_and(|it| among(&JOINERS, it));
-        let line_start = (!continues && levels.last().is_some_and(|it| it.0 != '(')).then_some(";");
-        for token in line_start.into_iter().chain(code.split_inclusive(is_gap)) {
-            let top = levels.len() - 1;
-            let opens = usize::from(among(&OPENERS, token.trim_end_matches(is_gap)));
-            (levels[top].1, depth) = (levels[top].1 + opens, depth + opens);
-            match token.chars().next_back() {
-                Some(bracket @ ('(' | '{')) => {
-                    levels.push((bracket, 0));
-                    depth += 1;
-                }
-                Some(')' | '}') if top > 0 => depth -= 1 + levels.pop().map_or(0, |it| it.1),
-                Some(',' | ';') => depth -= std::mem::take(&mut levels[top].1),
-                _ => {}
-            }
-            if depth > MAX_NESTING {
-                let message = format!("this is nested more than {MAX_NESTING} deep");
-                let end = offset + line.floor_char_boundary(60).min(line.trim_end().len());
-                return Err(Fault::new(place.span(offset, end), message).help("name its parts with `define`"));
-            }
-        }
-        if !code.is_empty() {
-            runs_on = words().next_back().is_some_and(|it| among(&JOINERS, it))
-                || code.ends_with(['+', '-', '*', '&']);
-        }
-        offset += line.len();
-    }
-    Ok(())
 }

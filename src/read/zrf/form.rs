@@ -36,16 +36,6 @@ pub(super) fn too_deep(span: Span) -> Fault {
 
 /// The lists of a file. Words between them, such as a title above, are left out.
 pub(super) fn parse(text: &str, source: u32) -> Read<Vec<Form>> {
-    let starts_word =
-        |pair: &[u8]| pair[1] == b'(' || (b" \t\n()\"".contains(&pair[0]) && !b" \t\n)".contains(&pair[1]));
-    if text.len() > MAX_FORMS / 4
-        && text.as_bytes().windows(2).filter(|it| starts_word(it)).count() > MAX_FORMS / 4
-    {
-        return Err(Fault::new(
-            Span::new(source, 0, 0),
-            format!("this has more than {} words", MAX_FORMS / 4),
-        ));
-    }
     let file = Tree::parse::<Grammar>(Rule::file, text, Place::At(source, 0), |_| None)?;
     let (mut forms, mut open): (Vec<Form>, Vec<(Span, Vec<Form>)>) = (Vec::new(), Vec::new());
     for token in file.parts() {

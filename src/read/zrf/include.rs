@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::form::Read;
 use super::with_safe_quotes;
 use crate::diagnostic::Fault;
-use crate::source::{Sources, Span, read_file};
+use crate::read::MAX_ZILLIONS_WORDS;
+use crate::source::{Sources, Span, oversize, read_file};
 
 pub(in crate::read) struct Includer<'a> {
     /// The rules file, if the text is in one.
@@ -34,6 +35,10 @@ impl Includer<'_> {
         }
         let text = read_file(&path).map_err(|why| Fault::new(span, why))?;
         let source = self.sources.add(&path.display().to_string(), &with_safe_quotes(&text));
-        Ok((self.sources.get(source).text.clone(), source))
+        let text = self.sources.get(source).text.clone();
+        match oversize(&text, MAX_ZILLIONS_WORDS) {
+            Some((at, message)) => Err(Fault::new(Span::new(source, at, at), message)),
+            None => Ok((text, source)),
+        }
     }
 }

@@ -33,12 +33,10 @@ use self::sections::Sections;
 use self::setup::Setup;
 use self::terms::Stride;
 use self::turns::Turns;
-use super::{native, slug};
+use super::{MAX_IN_FILE, native, slug};
 use crate::diagnostic::Fault;
-use crate::ir::{Deferred, Item, Name, Piece, Statement, Unit};
+use crate::ir::{Item, Name, Piece, Statement, Unit};
 use crate::source::Span;
-
-const MAX_GAMES: usize = 500;
 
 /// Whether some line opens a game, a variant or a macro.
 pub(super) fn recognises(text: &str) -> bool {
@@ -88,29 +86,22 @@ fn games(forms: &[Form], stem: &str) -> Read<Vec<Unit>> {
     let text_of = |game| title(game).and_then(|title| title.string().ok());
     let games = forms.iter().filter(|it| TOP[..2].contains(&it.head()) && text_of(it) != Some("-"));
     let (mut units, mut taken) = (Vec::new(), HashSet::new());
-    for form in games {
-        if units.len() == MAX_GAMES {
-            return Err(form.unsupported(&format!("a file of more than {MAX_GAMES} variants")));
-        }
+    // The loader refuses the first that is one too many.
+    for form in games.take(MAX_IN_FILE + 1) {
         let stem = slug(text_of(form).unwrap_or(""), &slug(stem, "game"));
         let mut names = (1..).map(|count| if count == 1 { stem.clone() } else { format!("{stem}-{count}") });
         let text = names.find(|name| taken.insert(name.clone())).expect("numbers never run out");
         let name = Name { text, span: title(form).map_or(form.head_span(), |title| title.span) };
         let is_main = std::ptr::eq(form, main);
         let (main, own, span) = (main.clone(), form.clone(), name.span);
-        let deferred = Deferred::new(move |faults| {
+        let unit = Unit::deferred(name, move |faults| {
             let sections =
                 Sections::default().with(&main).and_then(|it| if is_main { Ok(it) } else { it.with(&own) });
             let items = sections.and_then(|sections| Game::items(sections, span, faults));
             items.map_err(|fault| faults.push(fault)).unwrap_or_default()
         });
         let about = text_of(form).unwrap_or("").split_whitespace().collect::<Vec<_>>().join(" ");
-        units.push(Unit {
-            about,
-            is_main,
-            deferred: Some(deferred),
-            ..Unit::game(name, Vec::new(), Vec::new())
-        });
+        units.push(Unit { about, is_main, ..unit });
     }
     Ok(units)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::read::{library, native, slug};
+use crate::read::{native, slug};
 
 /// Names that this reader writes itself, and words that would be misread in an expression.
 const KEPT: [&str; 14] = [
@@ -31,9 +31,7 @@ impl Names {
     /// The word itself if that is free, and otherwise as `fresh`.
     pub fn plain(&mut self, word: &str, suffix: &str) -> String {
         let name = slug(word, "");
-        let prelude = library::text(library::PRELUDE.as_ref()).unwrap_or("");
-        let is_defined = [" ", "("].iter().any(|next| prelude.contains(&format!("define {name}{next}")));
-        let is_free = native::is_name(&name) && !is_defined && !KEPT.contains(&name.as_str());
+        let is_free = native::is_free(&name) && !KEPT.contains(&name.as_str());
         if is_free && self.0.insert(name.clone()) { name } else { self.fresh(word, suffix) }
     }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::board::player;
 use super::form::{Form, Read};
 use super::{Game, names};
-use crate::board::file_name;
+use crate::board::{Side, fen_board, fen_letter, file_name};
 
 const MAX_IN_STORE: i64 = 10_000;
 
@@ -91,27 +91,17 @@ impl Game<'_> {
 
     /// `first` is the player who begins.
     pub fn write_start(&mut self, first: usize, has_hands: bool) {
-        let letter = |(player, kind): Man| {
-            let letter = &self.kinds[kind].letter;
-            let letter = if player == 0 { letter.clone() } else { letter.to_lowercase() };
-            if letter.len() > 1 { format!("({letter})") } else { letter }
-        };
-        let cell = |cell| {
-            let square = self.layout.squares.get(&cell)?;
+        let letter = |(player, kind): Man| fen_letter(&self.kinds[kind].letter, Side::BOTH[player]);
+        let board = fen_board(self.layout.files.len(), self.layout.ranks, |file, rank| {
+            let square = self.layout.squares.get(&(file, rank))?;
             let &(_, (player, kind)) = self.setup.squares.iter().find(|it| it.0 == *square)?;
             let crown = if self.kinds[kind].royal[player] && !self.is_royal(kind) { "^" } else { "" };
             Some(format!("{crown}{}", letter((player, kind))))
-        };
-        let row = |rank| {
-            let cells: Vec<_> = (0..self.layout.files.len()).map(|file| cell((file, rank))).collect();
-            let runs = cells.chunk_by(|a, b| a.is_none() && b.is_none());
-            runs.map(|run| run[0].clone().unwrap_or_else(|| run.len().to_string())).collect::<String>()
-        };
-        let rows: Vec<String> = (0..self.layout.ranks).rev().map(row).collect();
+        });
         let stores: String =
             self.setup.stores.iter().map(|&(man, count)| letter(man).repeat(count)).collect();
         let hands = if has_hands { format!("[{stores}]") } else { String::new() };
         let span = self.sections.find("board-setup").map_or(self.span, Form::head_span);
-        self.declarations.push((format!("start \"{}{hands} {}\"", rows.join("/"), ["w", "b"][first]), span));
+        self.declarations.push((format!("start \"{board}{hands} {}\"", ["w", "b"][first]), span));
     }
 }

@@ -1,14 +1,21 @@
 //! Runs an expression against a position.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{Code, Frame, Layer, NO_KIND, NO_SIDE, Op, Type, pack, unpack};
 use crate::board::{Form, Kind, NOBODY, NOWHERE, Piece, Set, Side, Square, Wide};
 use crate::rules::Setting;
+
+/// The terms that loops may go through: for one position, and in all to prepare a game's tables.
+pub(crate) const MAX_WORK: usize = 50_000_000;
 
 /// What an expression can ask about a position.
 pub(crate) trait World {
     type Set: Set;
 
     fn setting(&self) -> &Setting;
+    /// Counts the work of a loop. False if that is too much, and the loop is to be left out.
+    fn spend(&mut self, terms: usize) -> bool;
     /// No piece for `NOWHERE`.
     fn at(&self, square: Square) -> Piece;
     fn of_form(&self, form: Form) -> Self::Set;
@@ -43,6 +50,7 @@ impl World for Blank<'_> {
     type Set = Wide;
 
     fn setting(&self) -> &Setting { self.0 }
+    fn spend(&mut self, terms: usize) -> bool { self.0.work.fetch_add(terms, Relaxed) + terms <= MAX_WORK }
     fn at(&self, _: Square) -> Piece { Piece::NONE }
     fn of_form(&self, _: Form) -> Wide { Wide::EMPTY }
     fn of_side(&self, _: Side) -> Wide { Wide::EMPTY }
@@ -281,8 +289,11 @@ impl Code {
         let Op::Filter { slot, pieces } = self.op else { return W::Set::EMPTY };
         // An argument of a definition may use the same slot as the query that it is evaluated in.
         let outer = frame[slot];
-        let mut passed = W::Set::EMPTY;
-        for square in self.args[0].set(world, frame).squares() {
+        let (mut passed, domain) = (W::Set::EMPTY, self.args[0].set(world, frame));
+        if !world.spend(domain.len() as usize * usize::from(self.args[1].terms)) {
+            return passed;
+        }
+        for square in domain.squares() {
             frame[slot] = if pieces { world.at(square).on(square) } else { square.into() };
             if self.args[1].holds(world, frame) {
                 passed |= W::Set::of(square);

@@ -6,7 +6,7 @@ mod tabulate;
 
 use std::sync::Arc;
 
-pub(crate) use eval::{Blank, World};
+pub(crate) use eval::{Blank, MAX_WORK, World};
 pub(crate) use fold::Known;
 
 use crate::board::{Field, Form, NOBODY, NOWHERE, Side, Square, Wide};
@@ -257,6 +257,8 @@ pub(crate) struct Code {
     pub op: Op,
     pub ty: Type,
     pub reads: Reads,
+    /// How many terms it has, as far as that fits here.
+    pub terms: u16,
     pub args: Box<[Code]>,
 }
 
@@ -295,7 +297,8 @@ impl Code {
             let bound = if let (Op::Filter { slot, .. }, 1) = (&op, index) { 1 << slot } else { 0 };
             reads.0 |= arg.reads.0 & !bound;
         }
-        Code { op, ty, reads, args }
+        let terms = args.iter().fold(1u16, |all, arg| all.saturating_add(arg.terms));
+        Code { op, ty, reads, terms, args }
     }
 
     pub fn constant(ty: Type, value: i64) -> Code {

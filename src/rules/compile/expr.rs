@@ -4,7 +4,7 @@ use super::scope::{Checked, Scope, type_named};
 use crate::board::{Field, NOWHERE, Set, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{Body, BuiltIn, Definition, Expr, Name, Noun, Operator, Quantifier, Selection, Term, Word};
-use crate::rules::code::{Code, Layer, Op, Reads, Type, pack, slot};
+use crate::rules::code::{Code, Layer, MAX_WORK, Op, Reads, Type, pack, slot};
 use crate::source::Span;
 
 pub(super) fn described(ty: Type) -> String {
@@ -230,8 +230,13 @@ impl<'a> Scope<'a> {
             Code::new(Op::Filter { slot, pieces }, Type::Squares, [domain, test])
         };
         // Each level of query multiplies the work by the size of the board.
-        if set.cost(self.setting.board.size()) > 100_000_000 {
+        let squares = self.setting.board.size();
+        if set.cost(squares) > 2 * MAX_WORK {
             return Err(Fault::new(span, "these nested queries would take too long on this board"));
+        }
+        let cost = set.cost(squares).saturating_mul(squares.pow((slot - slot::LOCALS).into()));
+        if self.names.costliest.get().is_none_or(|(most, _)| cost > most) {
+            self.names.costliest.set(Some((cost, self.calls.first().map_or(span, |call| call.span))));
         }
         Ok((set, inner))
     }

@@ -24,15 +24,8 @@ use crate::ir::{
 };
 use crate::source::Span;
 
-/// Bans are joined into one expression, which later stages recurse on.
-const MAX_STATEMENTS: usize = 1000;
-
 /// `None` if there were errors.
 pub(crate) fn compile(game: &Game, faults: &mut Vec<Fault>) -> Option<Rules> {
-    if let Some(item) = game.items.get(MAX_STATEMENTS) {
-        faults.push(Fault::new(item.span, format!("a game has at most {MAX_STATEMENTS} statements")));
-        return None;
-    }
     let names = setting::names(game).map_err(|fault| faults.push(fault)).ok()?;
     let (setting, start) = setting::setting(game, &names).map_err(|fault| faults.push(fault)).ok()?;
     let mut compiler = Compiler {
@@ -66,6 +59,7 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names, game: &Game) ->
     Rules {
         setting,
         sources: game.sources.clone(),
+        costliest: None,
         start,
         piece_spans: Vec::new(),
         zones: Vec::new(),
@@ -304,7 +298,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn finish(self) -> Rules {
-        let mut rules = self.rules;
+        let mut rules = Rules { costliest: self.names.costliest.get().map(|(_, span)| span), ..self.rules };
         for (kind, gaits) in rules.gaits.iter_mut().enumerate() {
             let applies = |only: &Option<Kind>| only.is_none_or(|only| usize::from(only) == kind);
             let hinder = |gaits: &mut [Gait], hindrance, whole: &Rule, parts: &[Rule]| {

@@ -8,6 +8,8 @@ use crate::rules::automaton::{Act, Automaton, Flaw, Instruction, Program, Stride
 use crate::rules::code::{Type, slot};
 use crate::source::Span;
 
+/// Making an automaton counts against the limit of terms, at about its cost.
+const STEPS_PER_TERM: usize = 50;
 const COMPASS: [(&str, &[Vector]); 7] = [
     ("forward", &[(0, 1)]),
     ("backward", &[(0, -1)]),
@@ -47,7 +49,8 @@ pub(super) fn automaton<'a>(scope: &Scope<'a>, movement: &'a Movement) -> Checke
         starts.push(builder.path(path, land)?);
     }
     let start = builder.push(Instruction::Fork(starts))?;
-    builder.program.automaton(start).map_err(|flaw| fault(flaw, movement.span))
+    let (automaton, steps) = builder.program.automaton(start).map_err(|flaw| fault(flaw, movement.span))?;
+    builder.scope.spend(steps / STEPS_PER_TERM, movement.span).map(|()| automaton)
 }
 
 /// In a path, a piece other than the mover is whatever comes to stand on its square.

@@ -1,5 +1,6 @@
 //! What the names in an expression mean, and which of them a rule may use.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 
 use crate::board::{Kind, Square};
@@ -72,7 +73,9 @@ pub(super) struct Names<'a> {
     pub labels: Vec<usize>,
     pub marks: Vec<(char, crate::board::Field)>,
     /// How many nodes have been compiled.
-    pub nodes: std::cell::Cell<usize>,
+    pub nodes: Cell<usize>,
+    /// The loop that may take the longest so far, and its cost.
+    pub costliest: Cell<Option<(usize, Span)>>,
 }
 
 #[derive(Clone)]

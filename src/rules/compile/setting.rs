@@ -30,6 +30,7 @@ pub(super) fn names(game: &Game) -> Checked<Names<'_>> {
         labels: Vec::new(),
         marks: Vec::new(),
         nodes: 0.into(),
+        costliest: Default::default(),
     };
 
     for item in &game.items {
@@ -137,6 +138,7 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
         neighbours: Vec::new(),
         lines: Default::default(),
         marks: names.marks.clone(),
+        work: Default::default(),
         blank_attributes: names.attributes.iter().fold(Piece::NONE, blank).0,
     };
     survey(&mut setting);
@@ -170,7 +172,7 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
     }
     square_names.into_iter().try_for_each(|(square, name)| check_name(square, name, &setting.board))?;
     let start = start.ok_or_else(|| missing(game, "start position", "start \"4k3/8/8/8/8/8/8/4K3\""))?;
-    let text = start.text.trim_start().split([' ', '[']).next().unwrap_or("");
+    let text = start.text.trim_start().split([' ', '\t', '[']).next().unwrap_or("");
     let indent = start.text.len() - start.text.trim_start().len();
     let pieces = setting.letters().read_board(text, &setting.board).map_err(|(range, message)| {
         Fault::new(

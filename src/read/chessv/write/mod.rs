@@ -6,7 +6,6 @@ mod endings;
 mod moves;
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
 
 use self::changes::Changes;
 use super::array::{Start, square_name};
@@ -14,10 +13,10 @@ use super::rules::{Law, Rule};
 use super::setup::Setup;
 use super::value::{Symmetry, Zone};
 use super::{Read, library};
-use crate::board::Side;
+use crate::board::{fen_board, fen_letter};
 use crate::diagnostic::Fault;
 use crate::ir::Item;
-use crate::read::{self, native, slug};
+use crate::read::{native, slug};
 use crate::source::Span;
 
 struct Writer<'a> {
@@ -41,16 +40,13 @@ pub(super) fn items(setup: &mut Setup, start: &Start) -> Read<Vec<Item>> {
 
 /// Names that are distinct, and that hide none of the words which the rules are written in.
 fn names(setup: &Setup) -> BTreeMap<usize, String> {
-    let prelude = read::library::text(Path::new(read::library::PRELUDE)).unwrap_or_default();
-    let defined = prelude.split("define ").skip(1).filter_map(|rest| rest.split([' ', '(']).next());
-    let mut taken: HashSet<String> =
-        defined.chain(["ahead", "arrived", "exposed"]).map(str::to_owned).collect();
+    let mut taken: HashSet<String> = ["ahead", "arrived"].map(str::to_owned).into();
     let name = |(index, piece): (usize, &super::pieces::PieceType)| {
         let plain = slug(&piece.name, "piece");
         let candidates = [plain.clone(), format!("piece-{plain}")];
         let mut candidates =
             candidates.into_iter().chain((2..).map(|number| format!("piece-{plain}-{number}")));
-        let free = candidates.find(|name| native::is_name(name) && taken.insert(name.clone()));
+        let free = candidates.find(|name| native::is_free(name) && taken.insert(name.clone()));
         (index, free.expect("there is no end of candidates"))
     };
     setup.in_play().map(name).collect()
@@ -142,16 +138,9 @@ impl<'a> Writer<'a> {
         if setup.symmetry == Symmetry::Rotational {
             self.say(setup.origin, "symmetry rotate".to_owned())?;
         }
-        let row = |row: &Vec<Option<(usize, Side)>>| {
-            let cells = row.chunk_by(|a, b| a.is_none() && b.is_none()).map(|run| {
-                let Some((piece, side)) = run[0] else { return run.len().to_string() };
-                let letter = &setup.pieces[piece].letter;
-                let letter = if side == Side::White { letter.clone() } else { letter.to_lowercase() };
-                if letter.len() > 1 { format!("({letter})") } else { letter }
-            });
-            cells.collect::<String>()
-        };
-        let mut fen = start.ranks.iter().rev().map(row).collect::<Vec<_>>().join("/");
+        let mut fen = fen_board(setup.files, setup.ranks, |file, rank| {
+            start.ranks[rank][file].map(|(piece, side)| fen_letter(&setup.pieces[piece].letter, side))
+        });
         if (start.turn.as_str(), start.clocks.as_str()) != ("w", "0 1") {
             fen += &format!(" {} {}", start.turn, start.clocks).replace('"', "'");
         }

@@ -1,54 +1,16 @@
 //! Reference suites: positions with expected answers, in YAML. docs/suites.md has the format.
 
-use std::collections::{BTreeMap, HashMap};
+mod file;
+mod yaml;
+
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use serde::Deserialize;
 
-use crate::source::{read_file, tidy};
+use self::file::{Case, File};
+use crate::source::read_file;
 use crate::{Engine, Error, Position, Recipe, Variant};
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct File {
-    #[serde(rename = "source")]
-    _source: Option<String>,
-    variant: Option<String>,
-    #[serde(default)]
-    with: Vec<String>,
-    cases: Vec<Case>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Case {
-    name: Option<String>,
-    variant: Option<String>,
-    with: Option<Vec<String>>,
-    fen: Option<String>,
-    #[serde(default)]
-    play: Vec<String>,
-    moves: Option<Vec<String>>,
-    #[serde(default)]
-    after: BTreeMap<String, String>,
-    #[serde(default)]
-    perft: Vec<u64>,
-    check: Option<bool>,
-    result: Option<Score>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-enum Score {
-    #[serde(rename = "1-0")]
-    White,
-    #[serde(rename = "0-1")]
-    Black,
-    #[serde(rename = "1/2-1/2")]
-    Draw,
-    #[serde(rename = "*")]
-    Open,
-}
 
 /// A file of cases.
 ///
@@ -100,15 +62,13 @@ impl CaseReport {
 }
 
 impl Suite {
-    const MAX_DEPTH: usize = 64;
-
     /// Reads a file. The games that it names by path are taken from its folder.
     ///
     /// # Errors
     /// If it cannot be read, has an unknown key or no cases, or has a case that expects nothing.
     pub fn load(path: impl AsRef<Path>) -> Result<Suite, Error> {
         let path = path.as_ref();
-        let file = Suite::read(&path.display().to_string(), &read_file(path).map_err(Error::plain)?)?;
+        let file = file::read(&path.display().to_string(), &read_file(path).map_err(Error::plain)?)?;
         Ok(Suite { file, folder: path.parent().unwrap_or(path).to_owned() })
     }
 
@@ -117,40 +77,7 @@ impl Suite {
     /// # Errors
     /// As [`Suite::load`].
     pub fn parse(yaml: &str) -> Result<Suite, Error> {
-        Ok(Suite { file: Suite::read("suite", yaml)?, folder: PathBuf::new() })
-    }
-
-    fn read(name: &str, text: &str) -> Result<File, Error> {
-        let text = tidy(text);
-        let error = |at: usize, message: String| {
-            let at = text.floor_char_boundary(at);
-            Error::within(name, &text, at..at + text[at..].find([':', '\n', ',']).unwrap_or(0), message)
-        };
-        let file: File = serde_yaml::from_str(&text)
-            .map_err(|why| error(why.location().map_or(0, |it| it.index()), why.to_string()))?;
-        let cases = text.find("cases").unwrap_or(0);
-        if file.cases.is_empty() {
-            return Err(error(cases, "this suite has no cases".to_owned()));
-        }
-        for (index, case) in file.cases.iter().enumerate() {
-            let expects = case.moves.is_some() || case.check.is_some() || case.result.is_some();
-            let flaw = if !expects && case.after.is_empty() && case.perft.is_empty() {
-                "expects nothing; give it `moves`, `after`, `perft`, `check` or `result`".to_owned()
-            } else if case.variant.is_none() && file.variant.is_none() {
-                "has no `variant`, and nor has the suite".to_owned()
-            } else if case.perft.len() > Suite::MAX_DEPTH {
-                format!("goes deeper than the limit of {}", Suite::MAX_DEPTH)
-            } else {
-                continue;
-            };
-            let names = text.match_indices("name:").map(|(at, _)| at);
-            let at = case
-                .name
-                .as_ref()
-                .and(names.clone().nth(file.cases[..index].iter().filter(|it| it.name.is_some()).count()));
-            return Err(error(at.unwrap_or(cases), format!("the case `{}` {flaw}", case.label(index))));
-        }
-        Ok(file)
+        Ok(Suite { file: file::read("suite", yaml)?, folder: PathBuf::new() })
     }
 
     /// How many cases it has.
@@ -209,10 +136,6 @@ impl Suite {
 }
 
 impl Case {
-    fn label(&self, index: usize) -> String {
-        self.name.clone().unwrap_or_else(|| format!("#{}", index + 1))
-    }
-
     fn failures(&self, position: &mut Position) -> Vec<String> {
         for (index, text) in self.play.iter().enumerate() {
             match position.parse_move(text) {
@@ -259,7 +182,11 @@ impl Case {
             position.legal_moves().into_iter().map(|mv| position.coordinates(mv)).collect();
         let mut missing = expected.clone();
         missing.retain(|text| {
-            extra.iter().position(|found| found == text).map(|at| extra.swap_remove(at)).is_none()
+            extra
+                .iter()
+                .position(|found| found.eq_ignore_ascii_case(text))
+                .map(|at| extra.swap_remove(at))
+                .is_none()
         });
         let lists =
             [("missing", missing), ("extra", extra)].into_iter().filter(|(_, moves)| !moves.is_empty());

@@ -1,0 +1,102 @@
+//! The games and positions that a command line names.
+
+use clap::Args;
+use heterodox::{Engine, Position, Recipe, Variant};
+
+use crate::output::{Failure, report, watch};
+
+#[derive(Args)]
+pub struct Additions {
+    /// Conditions and pieces to add; camel=L gives a piece another letter
+    #[arg(long = "with", value_name = "NAME_OR_FILE,...", value_delimiter = ',')]
+    names: Vec<String>,
+}
+
+impl Additions {
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(|name| name.trim()).filter(|name| !name.is_empty())
+    }
+
+    pub fn added_to(&self, game: &str) -> Recipe {
+        self.names().fold(Recipe::named(game), Recipe::with)
+    }
+}
+
+#[derive(Args)]
+pub struct Game {
+    /// A built-in name, a path, or FILE#NAME
+    pub variant: String,
+    #[command(flatten)]
+    pub with: Additions,
+}
+
+impl Game {
+    pub fn load(&self, engine: Engine) -> Result<Variant, Failure> {
+        load(&self.with.added_to(&self.variant).engine(engine))
+    }
+
+    /// A game saved by Zillions names its variant, which counts if the file has it and the user named none.
+    pub fn load_as_saved(&self, title: Option<&str>, engine: Engine) -> Result<Variant, Failure> {
+        let named =
+            title.map(|title| self.with.added_to(&format!("{}#{title}", self.variant)).engine(engine));
+        // Only a variant that is there has a fault with a place.
+        let exists =
+            |recipe: &Recipe| recipe.compile().err().is_none_or(|it| it.diagnostics()[0].place().is_some());
+        named.filter(exists).map_or_else(|| self.load(engine), |recipe| load(&recipe))
+    }
+}
+
+/// Compiles a game, and reports its warnings.
+pub fn load(recipe: &Recipe) -> Result<Variant, Failure> {
+    let variant = recipe.compile()?;
+    variant.warnings().iter().for_each(|warning| report(warning));
+    watch(&variant);
+    Ok(variant)
+}
+
+#[derive(Args)]
+pub struct Setup {
+    #[command(flatten)]
+    pub game: Game,
+    /// The position; by default the game's start
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// Moves to play first, such as "e2e4 e7e5"
+    #[arg(long, value_name = "MOVES")]
+    pub play: Option<String>,
+}
+
+impl Setup {
+    pub fn set_up(&self, engine: Engine) -> Result<Position, Failure> {
+        self.position(&self.game.load(engine)?, None)
+    }
+
+    /// `fen` stands in where the command line has none.
+    pub fn position(&self, variant: &Variant, fen: Option<&str>) -> Result<Position, Failure> {
+        let mut position =
+            self.fen.as_deref().or(fen).map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?;
+        for (index, text) in self.play.iter().flat_map(|moves| words(moves)).enumerate() {
+            let mv = position
+                .parse_move(text)
+                .map_err(|why| Failure::Move(format!("move {} of --play", index + 1), why))?;
+            position.play_unchecked(mv);
+        }
+        Ok(position)
+    }
+}
+
+/// The moves in a text, without move numbers and results.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let unnumbered =
+        text.split_whitespace().map(|word| match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
+            rest if rest.starts_with('.') => rest.trim_start_matches('.'),
+            _ => word.trim_end_matches(','),
+        });
+    unnumbered.filter(|word| !["", "ep.", "e.p.", "1-0", "0-1", "1/2-1/2", "*"].contains(word))
+}
+
+/// For a composed diagram, which is read without its turn.
+pub fn has_black_to_move(fen: &str) -> bool {
+    let mut after_board = fen.split_whitespace().skip_while(|word| !word.contains('/')).skip(1);
+    after_board.next().is_some_and(|word| word.trim_end_matches(['"', '\'', ']']).eq_ignore_ascii_case("b"))
+}
