@@ -79,7 +79,7 @@ fn circe(fen: &str, stipulation: &str) -> Problem {
 #[test]
 fn threads_memory_and_shards_give_the_same_solutions() {
     let fen = "k7/7p/2K5/8/8/8/8/1R6";
-    let whole = ["#3*", "h#3*", "ser-h#7", "ser-=5"].map(|stipulation| circe(fen, stipulation));
+    let whole = ["#3*", "#5", "h#3*", "ser-h#7", "ser-=5"].map(|stipulation| circe(fen, stipulation));
     for problem in whole.into_iter().chain([circe(fen, "h#3*").most_solutions(20)]) {
         let one = Solver::new().threads(1).solve(&problem);
         assert!(one.phases().iter().any(|phase| !phase.findings().is_empty()), "{}", problem.stipulation());

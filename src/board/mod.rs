@@ -1,4 +1,4 @@
-//! The vocabulary that all stages after the IR share: squares, sets of them, and pieces.
+//! The vocabulary that all stages share: squares, sets of them, and pieces.
 
 pub(crate) mod cpu;
 mod piece;

@@ -21,7 +21,7 @@ use crate::source::Span;
 pub(crate) use dot::dot;
 
 /// Nodes and edges in all the graphs of a game.
-const MAX_SIZE: usize = 5_000_000;
+const MAX_SIZE: usize = 3_000_000;
 
 pub(crate) struct Node {
     pub square: Square,

@@ -12,6 +12,7 @@
 //! ```
 
 mod battle;
+mod claims;
 mod lines;
 mod order;
 mod problem;

@@ -3,11 +3,14 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::claims::Claim;
 use super::search::Search;
 use crate::board::Board;
 use crate::engine::Move;
 
 const SCORES: usize = 1 << 12;
+/// Below this level a move is sooner looked into than shared out.
+const SHARED_LEVEL: usize = 4;
 
 /// Which moves have settled a question before. It changes how soon an answer comes, never the answer.
 pub(super) struct Experience {
@@ -37,15 +40,27 @@ impl Search<'_> {
         level: usize,
         test: impl Fn(&mut Self, Move) -> bool,
     ) -> bool {
-        let mut found = None;
+        let claims = self.shared.claims.filter(|_| level >= SHARED_LEVEL).map(|it| (it, self.core.key()));
+        let (mut found, mut postponed) = (None, 0);
         for index in moves.clone() {
             if self.shared.shortcuts {
                 self.bring_forward(index..moves.end, index - moves.start, level);
+            }
+            let mut claim = None;
+            while let Some((claims, key)) = claims {
+                // The first move usually settles it, so all threads go into that one and part further down.
+                let is_due = index == moves.start || index + postponed + 1 >= moves.end;
+                if claim.insert(claims.on(key, self.stack[index], level)).take() || is_due {
+                    break;
+                }
+                self.stack[index..moves.end].rotate_left(1);
+                postponed += 1;
             }
             let mv = self.stack[index];
             if test(self, mv) {
                 found = Some(mv);
             }
+            claim.inspect(Claim::release);
             if found.is_some() || self.halted {
                 break;
             }

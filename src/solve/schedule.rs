@@ -1,5 +1,6 @@
 //! Splits a phase into tasks, runs them on threads, and passes their findings on in order.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
@@ -19,6 +20,7 @@ pub(super) struct Task {
     index: usize,
     path: Vec<Move>,
     length: u8,
+    is_finished: AtomicBool,
 }
 
 pub(super) enum News {
@@ -39,7 +41,12 @@ pub(super) fn tasks(shared: &Shared, shard: Option<Shard>) -> Vec<Task> {
             all.extend(openings(&mut search, length).into_iter().map(|path| (path, length)));
         }
     }
-    let all = all.into_iter().enumerate().map(|(index, (path, length))| Task { index, path, length });
+    let all = all.into_iter().enumerate().map(|(index, (path, length))| Task {
+        index,
+        path,
+        length,
+        is_finished: false.into(),
+    });
     all.filter(|task| shard.is_none_or(|shard| shard.has(task.index))).collect()
 }
 
@@ -90,6 +97,12 @@ impl<'a> Worker<'a> {
         }
         !search.halted
     }
+
+    /// A key's play may be most of the work, so a thread with nothing left works at it too.
+    fn assist(&mut self, task: &'a Task) {
+        (self.search.assisted, self.search.halted) = (Some(&task.is_finished), false);
+        self.run(task, &mut drop);
+    }
 }
 
 /// `listen` runs on this thread, and hears the same whatever the number of threads.
@@ -97,11 +110,12 @@ pub(super) fn run(shared: &Shared, tasks: &[Task], threads: usize, listen: &mut 
     let (announce, announced) = mpsc::channel();
     let queue = Mutex::new((tasks.iter(), Some(announce)));
     thread::scope(|scope| {
-        let helpers = if threads > 1 && tasks.len() > 1 { threads.min(tasks.len()) } else { 0 };
+        let wanted = if shared.claims.is_some() { threads } else { threads.min(tasks.len()) };
+        let helpers = if wanted > 1 && !tasks.is_empty() { wanted } else { 0 };
         let spawn = |_: &usize| {
             thread::Builder::new()
                 .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, || work(shared, &queue))
+                .spawn_scoped(scope, || work(shared, tasks, &queue))
                 .is_ok()
         };
         if (0..helpers).take_while(spawn).count() > 0 {
@@ -125,7 +139,7 @@ impl Drop for Closer<'_, '_> {
     }
 }
 
-fn work(shared: &Shared, queue: &Queue) {
+fn work(shared: &Shared, tasks: &[Task], queue: &Queue) {
     let _closer = Closer(queue);
     let mut worker = Worker::new(shared);
     let take = || {
@@ -134,5 +148,13 @@ fn work(shared: &Shared, queue: &Queue) {
         announce.as_ref()?.send(hear).ok()?;
         Some((task, tell))
     };
-    while take().is_some_and(|(task, tell)| worker.run(task, &mut |news| drop(tell.send(news)))) {}
+    while let Some((task, tell)) = take() {
+        let is_complete = worker.run(task, &mut |news| drop(tell.send(news)));
+        task.is_finished.store(true, Relaxed);
+        if !is_complete {
+            return;
+        }
+    }
+    let open = tasks.iter().filter(|task| shared.claims.is_some() && !task.is_finished.load(Relaxed));
+    open.for_each(|task| worker.assist(task));
 }

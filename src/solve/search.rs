@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::claims::Claims;
 use super::order::{self, Experience};
 use super::stipulation::{Goal, Play};
 use super::table::{Entry, Slots, Table};
@@ -22,6 +23,8 @@ pub(super) struct Shared<'a> {
     pub turn: Side,
     pub set_play: bool,
     pub table: Option<&'a Table>,
+    /// Only where threads can share battle play through the table.
+    pub claims: Option<&'a Claims>,
     pub shortcuts: bool,
     pub deadline: Option<Instant>,
     pub interrupt: Option<&'a AtomicBool>,
@@ -49,6 +52,8 @@ pub(super) struct Search<'a> {
     pub experience: Experience,
     /// Once set, answers mean nothing, and are neither stored nor reported.
     pub halted: bool,
+    /// Whether the task is finished, if it is another thread's and this one only fills the table for it.
+    pub assisted: Option<&'a AtomicBool>,
     slots: Option<Arc<Slots>>,
 
     added: usize,
@@ -66,6 +71,7 @@ impl<'a> Search<'a> {
             keys: Vec::new(),
             experience: Experience::new(),
             halted: false,
+            assisted: None,
             slots: shared.table.map(|table| table.slots(0)),
 
             added: 0,
@@ -110,7 +116,7 @@ impl<'a> Search<'a> {
     #[cold]
     fn look_up_from_work(&mut self) {
         self.countdown = STRIDE;
-        self.halted |= self.shared.must_stop();
+        self.halted |= self.shared.must_stop() || self.assisted.is_some_and(|it| it.load(Relaxed));
         if let Some(slots) = self.shared.table.and_then(|table| table.slots_if_ready(self.added)) {
             (self.slots, self.added) = (Some(slots), 0);
         }
@@ -142,11 +148,14 @@ impl<'a> Search<'a> {
         start..self.stack.len()
     }
 
-    /// The legal moves in the order in which they are printed.
+    /// The legal moves in the order in which they are printed. An assistant works from the other end.
     pub fn sorted_moves(&mut self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.core.legal_moves(&mut moves);
         order::for_print(&mut moves, self.shared.problem.variant.rules().board());
+        if self.assisted.is_some() {
+            moves.reverse();
+        }
         moves
     }
 

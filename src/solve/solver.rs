@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
+use super::claims::Claims;
 use super::schedule::{self, News};
 use super::search::Shared;
 use super::solution::Part;
@@ -125,6 +126,8 @@ impl Solver {
         let with_set_play = problem.wishes.set_play && stipulation.allows_set_play();
         for starter in problem.starters() {
             let table = Table::new(if self.shortcuts { self.memory } else { 0 });
+            let claims =
+                (self.threads > 1 && table.is_some() && stipulation.play.is_battle()).then(Claims::new);
             for set_play in [true, false].into_iter().filter(|&set_play| with_set_play || !set_play) {
                 let turn = if set_play { starter.opponent() } else { starter };
                 let shared = Shared {
@@ -132,6 +135,7 @@ impl Solver {
                     turn,
                     set_play,
                     table: table.as_ref(),
+                    claims: claims.as_ref(),
                     shortcuts: self.shortcuts,
                     deadline: self.deadline,
                     interrupt: self.interrupt.as_deref(),

@@ -55,10 +55,6 @@ impl<'a, S: Set> Referee<'a, S> {
             }
             Stride::Lookups(lookups) => {
                 for from in pieces.squares() {
-                    // It moves as it captures, so its range holds all its moves.
-                    if !table.ranges[usize::from(from)].meets(targets) {
-                        continue;
-                    }
                     for to in (lookups.get(from, &tables.pool, occupied) & targets).squares() {
                         examine(self, from, to);
                     }

@@ -165,9 +165,14 @@ impl<'a, S: Set> Referee<'a, S> {
             }
             let (easy, targets) = (pieces & table.regular & !delicate, wanted & terrain.open);
             let bulk = targets & threats.evasions & !special;
-            table.stride.moves(easy, &tables.pool, self.state, terrain.theirs, bulk, sink);
             if targets.meets(special) {
-                self.special_moves(tables, table, terrain, easy, targets & special, sink);
+                let sets = [terrain.theirs, bulk, targets & special];
+                let bound = table.stride.moves_beside(easy, &tables.pool, self.state, sets, sink);
+                if !bound.is_empty() {
+                    self.special_moves(tables, table, terrain, bound, targets & special, sink);
+                }
+            } else {
+                table.stride.moves(easy, &tables.pool, self.state, terrain.theirs, bulk, sink);
             }
             if pieces != easy {
                 self.delicate_moves(tables, table, terrain, pieces ^ easy, wanted, sink);

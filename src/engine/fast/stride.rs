@@ -112,6 +112,38 @@ impl<S: Set> Stride<S> {
             }
         }
     }
+
+    /// As `moves`. It also returns the pieces that may have a move to `special`, for a closer look.
+    #[inline(always)]
+    pub fn moves_beside(
+        &self,
+        pieces: S,
+        pool: &[S],
+        state: &State<S>,
+        [theirs, targets, special]: [S; 3],
+        sink: &mut impl Sink<S>,
+    ) -> S {
+        let (occupied, mut found) = (state.occupied(), S::EMPTY);
+        match self {
+            Stride::Shifts { quiet, capture } => {
+                for (shifts, open) in [(quiet, !occupied), (capture, theirs)] {
+                    for shift in shifts {
+                        let arrivals = shift.arrivals(pieces, state.unmoved, occupied) & open;
+                        sink.shifted(shift.offset, shift.trail, arrivals & targets);
+                        found |= (arrivals & special).shifted(-shift.offset);
+                    }
+                }
+            }
+            Stride::Lookups(lookups) => {
+                for from in pieces.squares() {
+                    let arrivals = lookups.get(from, pool, occupied);
+                    sink.spread(Move::new(from, from), arrivals & targets);
+                    found |= if arrivals.meets(special) { S::of(from) } else { S::EMPTY };
+                }
+            }
+        }
+        found
+    }
 }
 
 /// A stride, and the squares that it is right for.
