@@ -114,6 +114,12 @@ impl<S: Set> Referee<'_, S> {
     }
 
     fn costs_a_royal(&mut self, mv: Move, side: Side) -> bool {
+        let (state, is_simple) = (&*self.state, mv.flags == 0 && self.state.royals_of(side).has(mv.to));
+        if let Some(tables) = self.tables.filter(|it| it.geometric && is_simple)
+            && self.is_unliftable(tables, mv.from, mv.to, state.occupied(), |form| state.of_form(form))
+        {
+            return true;
+        }
         if self.is_forbidden(mv) {
             return false;
         }

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use heterodox::popeye::Reader;
 use heterodox::solve::Solver;
 use heterodox::{Engine, Error, Pgn, Position, Recipe, Suite, Variant};
-use miette::{GraphicalReportHandler, GraphicalTheme};
+use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme, LabeledSpan};
 
 use super::agreement::{check_game, check_play};
 use super::generator;
@@ -92,7 +92,12 @@ fn accepted<T>(result: Result<T, Error>) -> Option<T> {
         let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none());
         let mut text = String::new();
         handler.render_report(&mut text, &error).expect("a string takes any text");
-        assert!(!text.contains("Failed to read contents"), "{text}");
+        for it in error.diagnostics() {
+            let is_there = |label: LabeledSpan| {
+                it.source_code().is_some_and(|it| it.read_span(label.inner(), 1, 1).is_ok())
+            };
+            assert!(it.labels().into_iter().flatten().all(is_there), "{text}");
+        }
     };
     result.map_err(print).ok()
 }

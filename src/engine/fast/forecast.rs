@@ -180,9 +180,15 @@ impl<'a, S: Set> Referee<'a, S> {
         let table = &tables.forms[mover.form()];
         (frame[slot::MOVER], frame[slot::TO]) = (mover.moved().on(mv.to), mv.to.into());
         let promotes = table.promotions.from[usize::from(mv.from)].has(mv.to);
-        let simple = table.promotions.is_simple && class.plan.is_uneventful() && !mover.is_royal();
+        // What it becomes must not matter to the effects, nor they to what it may become.
+        let is_simple = || {
+            table.promotions.is_simple
+                && !mover.is_royal()
+                && class.plan.early.is_empty()
+                && forecast.ignores_arrival()
+        };
         // A royal piece that leaves a trail can be taken en passant, which no line shows.
-        if (promotes && !simple) || (mover.is_royal() && mv.is(Move::TRAIL)) {
+        if (promotes && !is_simple()) || (mover.is_royal() && mv.is(Move::TRAIL)) {
             return self.finish(mv, sink);
         }
         let mut end = mv.to;

@@ -213,7 +213,12 @@ impl<'a, S: Set> Referee<'a, S> {
         let (them, occupied) = (form.side().opponent(), terrain.occupied ^ king);
         let safe = tables.havens(self.state, them, arrivals ^ unruly, occupied, sink.wants_one());
         sink.spread(Move::new(from, from), safe);
-        for to in if tables.exact { unruly } else { arrivals ^ safe }.squares() {
+        let mut doubtful = if tables.exact { unruly } else { arrivals ^ safe };
+        let attacked = doubtful & !unruly & !terrain.arrivals(table.care.eventful);
+        if !attacked.is_empty() && !sink.is_satisfied() {
+            doubtful ^= self.traps(tables, from, attacked);
+        }
+        for to in doubtful.squares() {
             if sink.is_satisfied() {
                 break;
             }

@@ -3,9 +3,10 @@
 use super::Tables;
 use super::class::Forecast;
 
-use crate::board::{Field, Form, Set, Square};
+use crate::board::{Field, Form, Set, Square, Wide};
 use crate::engine::referee::Referee;
 use crate::engine::{Compiled, Move};
+use crate::rules::Rule;
 use crate::rules::code::{Code, Known, Op, Reads, slot};
 
 /// All that decides whether one form's capture of a royal piece goes through, royal pieces aside.
@@ -14,6 +15,8 @@ pub(super) struct Lift {
     watchers: Vec<Form>,
     /// This square must be empty.
     home: Option<Code>,
+    /// Whether it surely goes through while none of those pieces bears on the captor.
+    is_sure_unwatched: bool,
 }
 
 impl Lift {
@@ -27,7 +30,9 @@ impl Lift {
         );
         let plan = game.plan.specialised(known, false);
         let Forecast { homecoming, hazards, .. } = Forecast::new(&plan, captor.side()).ok()?;
-        let mut lift = Lift { watchers: Vec::new(), home: homecoming.map(|it| it.0) };
+        let is_idle = |ban: &Rule| Known::nothing(&game.rules.setting).fold(&unwatched(&ban.code)).is_false();
+        let is_sure_unwatched = homecoming.is_none() && plan.bans.iter().all(is_idle);
+        let mut lift = Lift { watchers: Vec::new(), home: homecoming.map(|it| it.0), is_sure_unwatched };
         let is_known = plan.requirements.is_empty()
             && hazards.is_empty()
             && game.rules.observation_bans.is_empty()
@@ -52,6 +57,14 @@ impl Lift {
             }
             (op, args) => !op.reads().any(Reads::POSITION) && args.iter().all(|arg| self.explains(arg)),
         }
+    }
+}
+
+/// As if no piece bore on any square.
+fn unwatched(code: &Code) -> Code {
+    match code.op {
+        Op::Watchers(_) => Code::squares(Wide::EMPTY),
+        _ => Code::new(code.op.clone(), code.ty, code.args.iter().map(unwatched).collect::<Vec<_>>()),
     }
 }
 
@@ -92,18 +105,55 @@ impl<S: Set> Referee<'_, S> {
         Some(levers.squares | levers.arrivals.map_or(S::EMPTY, |it| it.1))
     }
 
-    /// For a capture that would go through now.
-    fn levers(&mut self, tables: &Tables<S>, from: Square, king: Square) -> Option<Levers<S>> {
-        let captor = self.state.at(from);
-        let table = &tables.forms[captor.form()];
-        let lift = table.lift.get_or_init(|| Lift::new(self.game, captor.form())).as_ref()?;
-        if tables.remote
+    /// Those of these squares where the king, by a move without effects, would meet an attack that no rule lifts.
+    #[inline(never)]
+    pub(super) fn traps(&self, tables: &Tables<S>, king: Square, squares: S) -> S {
+        let (form, occupied) = (self.state.at(king).form(), self.state.occupied() ^ S::of(king));
+        let them = form.side().opponent();
+        let is_trap = |&to: &Square| {
+            let pieces = |of: Form| {
+                let moved = if of == form { S::of(king) | S::of(to) } else { S::EMPTY };
+                self.state.of_form(of) & !S::of(to) ^ moved
+            };
+            let attackers = tables.attackers(self.state, them, !S::of(to), to, occupied).0;
+            attackers.squares().any(|captor| self.is_unliftable(tables, captor, to, occupied, pieces))
+        };
+        S::gather(squares.squares().filter(is_trap))
+    }
+
+    /// Whether a piece's attack on a king is surely check, with these `pieces` of each form on the board.
+    #[inline(always)]
+    pub(in crate::engine) fn is_unliftable(
+        &self,
+        tables: &Tables<S>,
+        captor: Square,
+        king: Square,
+        occupied: S,
+        pieces: impl Fn(Form) -> S,
+    ) -> bool {
+        let may_watch = |&form: &Form| {
+            let near = pieces(form) & tables.lines[form.side() as usize].span(form.kind(), captor);
+            near.squares().any(|from| tables.might_hit(form, from, captor, occupied))
+        };
+        self.lift(tables, captor, king)
+            .is_some_and(|it| it.is_sure_unwatched && !it.watchers.iter().any(may_watch))
+    }
+
+    /// What decides whether the piece on `from` can take a king, if the tables can follow that.
+    #[inline(always)]
+    fn lift<'t>(&self, tables: &'t Tables<S>, from: Square, king: Square) -> Option<&'t Lift> {
+        let captor = self.state.at(from).form();
+        let table = &tables.forms[captor];
+        let is_odd = tables.remote
             || tables.has_uncharted
             || from == self.state.passing.passer
-            || table.promotions.arrivals.has(king)
-        {
-            return None;
-        }
+            || table.promotions.arrivals.has(king);
+        table.lift.get_or_init(|| Lift::new(self.game, captor)).as_ref().filter(|_| !is_odd)
+    }
+
+    /// For a capture that would go through now.
+    fn levers(&mut self, tables: &Tables<S>, from: Square, king: Square) -> Option<Levers<S>> {
+        let (captor, lift) = (self.state.at(from), self.lift(tables, from, king)?);
         let (mut squares, mut arrivals) = (S::EMPTY, None);
         for &form in &lift.watchers {
             let span = tables.lines[form.side() as usize].span(form.kind(), from);
