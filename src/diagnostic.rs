@@ -154,6 +154,14 @@ pub(crate) fn series(words: impl IntoIterator<Item = impl Display>, conjunction:
 }
 
 /// One error or warning, with the lines it is about. miette renders it.
+///
+/// ```
+/// let variant = heterodox::Variant::parse("variant mine extends chess {\n  piece stone S\n}")?;
+/// let warning = &variant.warnings()[0];
+/// assert_eq!(warning.to_string(), "`stone` can never move");
+/// assert_eq!(warning.place().map(|(_, line, _)| line), Some(2));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Diagnostic {

@@ -8,6 +8,13 @@ use crate::ir::{Ending, Statement, Verdict};
 use crate::{Diagnostic, Position};
 
 /// The result of a finished game. It prints as `1-0`, `0-1` or `1/2-1/2`.
+///
+/// ```
+/// let position = heterodox::Variant::load("chess")?.position("k7/2Q5/8/8/8/8/8/K7 b")?;
+/// let outcome = position.outcome().unwrap();
+/// assert_eq!((outcome.winner(), outcome.reason()), (None, heterodox::Reason::Stalemate));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     winner: Option<Side>,

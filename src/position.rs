@@ -43,6 +43,13 @@ struct Past {
 }
 
 /// Why a move was refused.
+///
+/// ```
+/// let start = heterodox::Variant::load("chess")?.start();
+/// assert!(matches!(start.parse_move("e5"), Err(heterodox::MoveError::Illegal(_))));
+/// assert!(matches!(start.parse_move("hello"), Err(heterodox::MoveError::Malformed(_))));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {

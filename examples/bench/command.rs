@@ -15,6 +15,9 @@ const PATIENCE: f64 = 3.0;
 const HELPMATE: [&str; 6] =
     ["solve", "chess", "--stipulation", "h#4", "--fen", "r3k1n1/2b5/8/8/8/8/8/1NB1K3"];
 
+/// Few first moves succeed, and their play is much of the work.
+const MATE: &str = "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1";
+
 /// The command, built as this benchmark is.
 pub fn heterodox() -> Outcome<PathBuf> {
     let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
@@ -117,11 +120,14 @@ pub fn memory() -> Outcome {
 pub fn threads() -> Outcome {
     let ours = heterodox()?;
     println!("| Work | One thread, s | Two threads, s | Gain |\n|---|---:|---:|---:|");
-    for (name, work) in
-        [("Perft of chess, depth 7", &["perft", "chess", "7"][..]), ("A long helpmate", &HELPMATE)]
-    {
+    let mate = ["solve", "chess", "--stipulation", "#5", "--fen", MATE];
+    for (name, work) in [
+        ("Perft of chess, depth 7", &["perft", "chess", "7"][..]),
+        ("A helpmate in four", &HELPMATE),
+        ("A mate in five", &mate),
+    ] {
         let times =
-            times(&mut ["1", "2"].map(|threads| run(&ours, &[work, &["--threads", threads]].concat())), 3)?;
+            times(&mut ["1", "2"].map(|threads| run(&ours, &[work, &["--threads", threads]].concat())), 5)?;
         println!("| {name} | {:.2} | {:.2} | {:.2} |", times[0], times[1], times[0] / times[1]);
     }
     Ok(())

@@ -25,9 +25,9 @@ pub fn chess(rules: &str) -> String {
 }
 
 fn wide(rules: &str) -> String {
-    let empty = "20/".repeat(16);
+    let empty = "20/".repeat(15);
     chess(&format!(
-        "remove castling\nboard 20 x 20\nstart \"k19/20/{empty}1QQQQQQQQQQQQQQQQQQQ/K19\"\n{rules}"
+        "remove castling\nboard 20 x 20\nstart \"kn18/nn18/20/{empty}1QQQQQQQQQQQ8/K19\"\n{rules}"
     ))
 }
 

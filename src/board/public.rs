@@ -3,10 +3,24 @@
 use super::{KindName, Side};
 
 /// A square of one variant's board. [`Variant::square`](crate::Variant::square) finds one by name.
+///
+/// ```
+/// let chess = heterodox::Variant::load("chess")?;
+/// assert_eq!(chess.square("e4"), chess.square_at(4, 3));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(pub(crate) super::Square);
 
 /// A piece on the board.
+///
+/// ```
+/// let chess = heterodox::Variant::load("chess")?;
+/// let start = chess.start();
+/// let piece = start.piece_at(chess.square("b8").unwrap()).unwrap();
+/// assert_eq!((piece.kind(), piece.letter(), piece.side()), ("knight", "N", heterodox::Side::Black));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Piece<'a> {
     pub(crate) kind: &'a KindName,

@@ -41,6 +41,12 @@ use crate::rules::Rules;
 use crate::rules::code::{Code, Known, slot};
 
 /// Which interpreter runs a game. Both give the same moves.
+///
+/// ```
+/// let shogi = heterodox::Variant::load("shogi")?;
+/// assert_eq!(shogi.on(heterodox::Engine::Plain).start().perft(2), 900);
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {

@@ -5,6 +5,14 @@ use crate::rules::{Castling, Drop};
 
 /// A move of one position. Get it from [`Position::legal_moves`](crate::Position::legal_moves) or
 /// [`Position::parse_move`](crate::Position::parse_move), and print it through the same position.
+///
+/// ```
+/// let chess = heterodox::Variant::load("chess")?;
+/// let mv = chess.start().parse_move("Nf3")?;
+/// assert_eq!((mv.departure(), mv.arrival()), (chess.square("g1"), chess.square("f3")));
+/// assert_eq!(chess.start().long_notation(mv), "Ng1-f3");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(C, align(8))]
 pub struct Move {

@@ -19,15 +19,19 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
         // Spelled as the king, or else the first piece, going nowhere.
         let own = (0..board.size() as Square)
             .filter(|&it| core.at(it).is_man() && core.at(it).side() == core.turn());
-        board.name(own.min_by_key(|&it| !core.at(it).is_royal()).unwrap_or(0)).repeat(2)
+        let square = own.min_by_key(|&it| !core.at(it).is_royal()).unwrap_or(0);
+        if has_plain_move(core, square, square) { "pass".to_owned() } else { board.name(square).repeat(2) }
     } else {
         // A castling that could be mistaken for another move of the king names the partner's square.
         let confusable = mv.is_castling()
             && (mv.from.abs_diff(mv.to) <= 1
                 || game.graphs[mover.form()].connects(mv.from, mv.to)
-                || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from));
+                || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from)
+                || (!rules.borrowings.is_empty() && has_plain_move(core, mv.from, mv.to)));
         let partner = confusable.then_some(mv.via[0]);
-        let arrival = (!confusable || has_several_stops(mv, mover.side(), rules)).then_some(mv.to);
+        let needs_stop =
+            || has_several_stops(mv, mover.side(), rules) || has_plain_move(core, mv.from, mv.via[0]);
+        let arrival = (!confusable || needs_stop()).then_some(mv.to);
         let squares = || [mv.from].into_iter().chain(waypoints(mv)).chain(partner).chain(arrival);
         // Names of the author's own might run together.
         let joint = if squares().any(|square| board.square_names.contains_key(&square)) { "-" } else { "" };
@@ -52,6 +56,13 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
         };
     }
     text
+}
+
+/// Whether a legal move that is no castling is spelled with just these two squares.
+fn has_plain_move(core: &dyn Core, from: Square, to: Square) -> bool {
+    let mut moves = Vec::new();
+    core.fork().moves_from(from, &mut moves);
+    moves.into_iter().any(|mv| mv.to == to && !mv.is_castling() && waypoints(mv).next().is_none())
 }
 
 /// Whether the king of a castling could stop elsewhere with the same partner.

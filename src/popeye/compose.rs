@@ -23,6 +23,13 @@ use crate::source::Sources;
 use crate::{Engine, Error, Recipe, Variant};
 
 /// One problem of a file, with its twins.
+///
+/// ```
+/// let text = "Begin Pieces White Kb6 Rc1 Black Ka8 Stipulation #1 Twin move c1 d1 End";
+/// let composition = heterodox::popeye::Reader::new().parse(text)?.next().unwrap()?;
+/// assert_eq!(composition.twins()[1].label().map(str::trim), Some("b) wRc1-->d1"));
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Composition {
     language: Language,

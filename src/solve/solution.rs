@@ -6,6 +6,17 @@ use super::Shard;
 use crate::Error;
 
 /// All the play of one problem.
+///
+/// ```
+/// use heterodox::solve::{Completion, Mark, Problem, Sign, Solver};
+///
+/// let chess = heterodox::Variant::load("chess")?;
+/// let solution = Solver::new().solve(&Problem::from_fen(&chess, "k7/8/1K6/8/8/8/8/2R5", "#1".parse()?)?);
+/// let key = &solution.phases()[0].findings()[0].moves()[0];
+/// assert_eq!((key.notation(), key.sign(), key.mark()), ("Rc1-c8", Some(Sign::Mate), Some(Mark::Key)));
+/// assert_eq!(solution.completion(), Completion::Complete);
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
     pub(super) phases: Vec<Phase>,

@@ -34,6 +34,17 @@ pub struct Solver {
 }
 
 /// What a solver reports while it works.
+///
+/// ```
+/// use heterodox::solve::{Event, Problem, Solver};
+///
+/// let chess = heterodox::Variant::load("chess")?;
+/// let problem = Problem::from_fen(&chess, "k7/8/1K6/8/8/8/8/2R5", "#1".parse()?)?;
+/// let mut found = 0;
+/// Solver::new().solve_with(&problem, |event| found += usize::from(matches!(event, Event::Found(..))));
+/// assert_eq!(found, 1);
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {

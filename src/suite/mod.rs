@@ -26,6 +26,13 @@ pub struct Suite {
 }
 
 /// How one case went.
+///
+/// ```
+/// let suite = heterodox::Suite::parse("{variant: chess, cases: [{perft: [21]}]}")?;
+/// let reports = suite.run(heterodox::Engine::Fast, || ());
+/// assert_eq!(reports[0].failures(), ["perft 1: expected 21, found 20"]);
+/// # Ok::<(), heterodox::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct CaseReport {
     name: String,

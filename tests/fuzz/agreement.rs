@@ -46,6 +46,7 @@ pub fn check_play([mut fast, mut plain]: [Position; 2], plies: usize, random: &m
             return;
         }
         assert_eq!(found, expected);
+        assert_eq!(found.0.windows(2).find(|pair| pair[0] == pair[1]), None, "{fast:?}");
         assert!(counts.is_none_or(|(fast, plain)| fast == plain), "perft 2 is {counts:?} in {fast:?}");
 
         let takes = |mv: &&Move| mv.arrival().is_some_and(|to| fast.piece_at(to).is_some());

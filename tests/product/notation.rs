@@ -2,7 +2,7 @@
 
 use heterodox::{MoveError, Pgn, Position, Recipe, Variant};
 
-use crate::support::played;
+use crate::support::{game, moves, played};
 
 fn under(conditions: &str, fen: &str) -> Position {
     conditions
@@ -116,4 +116,20 @@ fn pgn_gives_each_main_line() {
     );
     assert_eq!((games[1].tag("FEN"), games[1].moves()), (Some("x"), &["0-0".to_owned()][..]));
     assert_eq!(Pgn::parse("1. e4 (1. d4").unwrap_err().to_string(), "this variation is never closed");
+}
+
+#[test]
+fn no_two_moves_share_their_coordinates() {
+    let cases = [
+        ("any king moves as neighbours(from) & friends", "3k4/8/8/8/8/8/4R3/4K2R w K", "e1g1 e1h1"),
+        ("royal piece king K moves R capturing anything", "3k4/8/8/8/8/8/8/4K2R w K", "e1g1 e1h1 e1h1g1"),
+        ("pass; royal piece king K moves step left, step right", "4k3/8/8/8/8/8/8/4K3", "e1e1 pass"),
+    ];
+    for (rules, fen, spellings) in cases {
+        let position = game(&format!("variant odd extends chess {{ {rules} }}")).position(fen).unwrap();
+        for text in spellings.split(' ') {
+            assert_eq!(moves(&position).iter().filter(|it| *it == text).count(), 1, "{rules}: {text}");
+            assert_eq!(position.coordinates(position.parse_move(text).unwrap()), text);
+        }
+    }
 }
