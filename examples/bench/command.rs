@@ -18,12 +18,12 @@ const HELPMATE: [&str; 6] =
 /// Few first moves succeed, and their play is much of the work.
 const MATE: &str = "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1";
 
-/// The command, built as this benchmark is.
+/// The command, built together with this benchmark so that the library is compiled once.
 pub fn heterodox() -> Outcome<PathBuf> {
     let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
     let mut cargo = Command::new(env!("CARGO"));
     if !cargo
-        .args(["build", "--quiet", "--bin", "heterodox", "--profile", profile])
+        .args(["build", "--quiet", "--bin", "heterodox", "--example", "bench", "--profile", profile])
         .current_dir(ROOT)
         .status()?
         .success()
@@ -127,7 +127,7 @@ pub fn threads() -> Outcome {
         ("A mate in five", &mate),
     ] {
         let times =
-            times(&mut ["1", "2"].map(|threads| run(&ours, &[work, &["--threads", threads]].concat())), 5)?;
+            times(&mut ["1", "2"].map(|threads| run(&ours, &[work, &["--threads", threads]].concat())), 3)?;
         println!("| {name} | {:.2} | {:.2} | {:.2} |", times[0], times[1], times[0] / times[1]);
     }
     Ok(())

@@ -223,7 +223,8 @@ impl<S: Set> Referee<'_, S> {
                 Line::Open(between) => !(between & self.state.occupied()).without_first().has_several(),
                 _ => true,
             };
-            if (tables.lines[them as usize].span(new, king) & self.state.royals).squares().any(is_near) {
+            let royals = tables.lines[them as usize].span(new, king) & self.state.royals_of(them);
+            if royals.has_several() || (!royals.is_empty() && is_near(royals.first())) {
                 victims |= self.state.of_form(Form::new(kind, them));
             }
         }

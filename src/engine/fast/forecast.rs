@@ -25,6 +25,7 @@ struct Scene<S> {
     occupied: S,
     enemies: S,
     king: Square,
+    has_mover: bool,
 }
 
 impl<'a, S: Set> Referee<'a, S> {
@@ -67,6 +68,7 @@ impl<'a, S: Set> Referee<'a, S> {
             occupied: self.state.occupied() & !S::of(from) & !S::of(to),
             enemies,
             king: threats.king,
+            has_mover: false,
         };
         let removes = |it: &&Forecast| it.hazards.iter().any(|it| matches!(it.0, Hazard::Removal(_)));
         match (class.forecast.as_ref().filter(|it| !removes(it)), &class.plan.continuation) {
@@ -201,7 +203,7 @@ impl<'a, S: Set> Referee<'a, S> {
                 return self.finish(mv, sink);
             }
         }
-        scene.occupied |= S::of(end);
+        (scene.occupied, scene.has_mover) = (scene.occupied | S::of(end), true);
         if mv.from == scene.king {
             scene.king = end;
         }
@@ -226,7 +228,7 @@ impl<'a, S: Set> Referee<'a, S> {
         safe: bool,
         frame: &mut Frame,
     ) -> Outlook {
-        let Scene { occupied, enemies, king } = scene;
+        let Scene { occupied, enemies, king, has_mover } = scene;
         let them = self.state.turn.opponent();
         let attacked = |referee: &Self, occupied| {
             king != NOWHERE && tables.is_attacked(referee.state, them, enemies, king, occupied)
@@ -262,10 +264,14 @@ impl<'a, S: Set> Referee<'a, S> {
                 }
                 Hazard::RoyalChange(kind) => {
                     let kind = kind.eval(self, frame);
-                    kind != NO_KIND
-                        && (self.state.royals & enemies)
-                            .squares()
-                            .any(|from| threatens(Form::new(kind as Kind, them), from))
+                    // Once no further piece can appear, even a hopper's attack is known.
+                    let is_whole = has_mover && forecast.hazards.len() == 1;
+                    let hits = |from| {
+                        let form = Form::new(kind as Kind, them);
+                        threatens(form, from)
+                            && !(is_whole && tables.hits(form, from, king, occupied) == Some(false))
+                    };
+                    kind != NO_KIND && (self.state.royals & enemies).squares().any(hits)
                 }
                 Hazard::Removal(_) => true,
                 Hazard::Defection => {

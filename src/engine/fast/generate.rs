@@ -122,8 +122,10 @@ impl<'a, S: Set> Referee<'a, S> {
         }
         // One that no piece can reach need not make all of them look for it.
         let (lines, royals) = (&tables.lines[us as usize], self.state.royals & terrain.theirs);
-        if royals.squares().any(|royal| !lines.suspects(self.state.kinds(us), royal).is_empty()) {
-            terrain.prizes = royals;
+        for royal in royals.squares() {
+            if !lines.suspects(self.state.kinds(us), royal).is_empty() {
+                terrain.prizes = royals;
+            }
         }
         terrain.special = threats.perilous | terrain.prizes;
     }

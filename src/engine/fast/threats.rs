@@ -216,9 +216,9 @@ impl<S: Set> Tables<S> {
         self.forms[form].reaches[usize::from(from)][0].get(&self.pool, occupied).1
     }
 
-    /// Whether a piece of this form would attack; `None` if only a walk can tell.
+    /// Whether a piece of this form would attack from a square in its span; `None` if only a walk can tell.
     #[inline(always)]
-    fn hits(&self, form: Form, from: Square, target: Square, occupied: S) -> Option<bool> {
+    pub(super) fn hits(&self, form: Form, from: Square, target: Square, occupied: S) -> Option<bool> {
         match self.lines[form.side() as usize].line(form.kind(), from, target) {
             Line::Open(between) => Some(!between.meets(occupied)),
             Line::Tricky(_) => Some(self.captures(form, from, occupied).has(target)),
