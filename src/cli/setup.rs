@@ -97,6 +97,19 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// For a composed diagram, which is read without its turn.
 pub fn has_black_to_move(fen: &str) -> bool {
-    let mut after_board = fen.split_whitespace().skip_while(|word| !word.contains('/')).skip(1);
-    after_board.next().is_some_and(|word| word.trim_end_matches(['"', '\'', ']']).eq_ignore_ascii_case("b"))
+    // A board of one rank has no slash to be found by.
+    let board = fen.split_whitespace().position(|word| word.contains('/')).unwrap_or(0);
+    let turn = fen.split_whitespace().nth(board + 1);
+    turn.is_some_and(|word| word.trim_end_matches(['"', '\'', ']']).eq_ignore_ascii_case("b"))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_turn_follows_the_board() {
+        for fen in ["k7/8/K7 b", "[FEN \"k7/8/K7 b\"]", "K6k b - -"] {
+            assert!(super::has_black_to_move(fen), "{fen}");
+        }
+        assert!(!super::has_black_to_move("K6k w b"));
+    }
 }
