@@ -8,7 +8,7 @@ use crate::board::{Form, Kind, NOWHERE, Side};
 use crate::engine::{Core, Move, Passing, Setup};
 use crate::notation::fen::{self, Clocks};
 use crate::notation::long::{self, Alphabet};
-use crate::notation::{coordinates, san};
+use crate::notation::{coordinates, names_square, san};
 use crate::outcome::{Outcome, Reason};
 use crate::source::tidy;
 use crate::{Error, Variant};
@@ -292,11 +292,9 @@ impl Position {
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let text = tidy(text.trim());
         let found = san::read(&text, &mut **self.core(), self.variant.game());
-        let names_square =
-            text.as_bytes().windows(2).any(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
         match found[..] {
             [only] => Ok(only),
-            [] if names_square || text.to_uppercase().replace('0', "O").starts_with("O-O") => {
+            [] if names_square(&text) || text.to_uppercase().replace('0', "O").starts_with("O-O") => {
                 Err(MoveError::Illegal(text))
             }
             [] => Err(MoveError::Malformed(text)),

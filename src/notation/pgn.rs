@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::zsg;
+use super::{names_square, zsg};
 use crate::diagnostic::{Error, Fault};
 use crate::read::syntax::{Place, Tree};
 use crate::source::{Sources, Span, lines, read_file};
@@ -67,10 +67,7 @@ fn below_title(text: &str) -> usize {
         line.starts_with('[') || (rest.len() < line.len() && rest.starts_with('.'))
     };
     let start = lines(text).find(|(_, line)| opens(line.trim_start())).map_or(0, |(start, _)| start);
-    let is_move = |word: &str| {
-        let names_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
-        word.as_bytes().windows(2).any(names_square) || word.starts_with("O-O")
-    };
+    let is_move = |word: &str| names_square(word) || word.starts_with("O-O");
     let above = &text[..start];
     if above.contains('{') || above.split_whitespace().take(2).any(is_move) { 0 } else { start }
 }

@@ -3,8 +3,7 @@
 use super::Read;
 use super::setup::Setup;
 use super::value::{Given, MAX_TEXT, Value};
-use crate::board::Side;
-use crate::board::file_name;
+use crate::board::{Side, file_name};
 use crate::diagnostic::Fault;
 use crate::source::Span;
 

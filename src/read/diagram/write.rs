@@ -193,7 +193,7 @@ impl Writer<'_> {
                 }));
         }
         let hands = if has_hands { format!("[{hands}]") } else { String::new() };
-        self.say(&format!("start \"{}{hands}\"", board), span)
+        self.say(&format!("start \"{board}{hands}\""), span)
     }
 
     fn letter(&self, index: usize, black: bool) -> String {

@@ -231,10 +231,11 @@ impl<'a> Scope<'a> {
         };
         // Each level of query multiplies the work by the size of the board.
         let squares = self.setting.board.size();
-        if set.cost(squares) > 2 * MAX_WORK {
+        let cost = set.cost(squares);
+        if cost > 2 * MAX_WORK {
             return Err(Fault::new(span, "these nested queries would take too long on this board"));
         }
-        let cost = set.cost(squares).saturating_mul(squares.pow((slot - slot::LOCALS).into()));
+        let cost = cost.saturating_mul(squares.pow((slot - slot::LOCALS).into()));
         if self.names.costliest.get().is_none_or(|(most, _)| cost > most) {
             self.names.costliest.set(Some((cost, self.calls.first().map_or(span, |call| call.span))));
         }
