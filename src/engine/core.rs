@@ -281,6 +281,8 @@ impl<S: Set> Core for Machine<S> {
     }
 
     fn perft(&mut self, depth: u32) -> u64 {
-        if depth == 0 { 1 } else { self.referee().perft(depth, &mut Vec::with_capacity(1024)) }
+        self.scratch.clear();
+        let mut referee = Referee::new(&self.game, self.tables.as_deref(), &mut self.state);
+        if depth == 0 { 1 } else { referee.perft(depth, &mut self.scratch) }
     }
 }

@@ -2,22 +2,29 @@
 
 use super::search::Search;
 use super::stipulation::Play;
+use super::table::Entry;
+
+/// An entry has the shortest length known to succeed, or 0, and the longest known to fail.
+#[inline]
+fn settles([enough, too_short]: Entry, length: u8) -> Option<bool> {
+    if length <= too_short { Some(false) } else { (enough != 0 && length >= enough).then_some(true) }
+}
 
 impl Search<'_> {
+    /// What `attack_wins` would say, if the table has it.
+    pub fn known_result(&self, length: u8) -> Option<bool> {
+        settles(self.recall(self.core.key()), length)
+    }
     /// Whether the attacker, to move, succeeds in at most `length` moves.
     pub fn attack_wins(&mut self, length: u8) -> bool {
         if length == 0 || self.halted {
             return false;
         }
 
-        // The shortest length known to succeed, or 0, and the longest known to fail.
         let key = self.core.key();
-        let [enough, too_short] = self.recall(key);
-        if length <= too_short {
-            return false;
-        }
-        if enough != 0 && length >= enough {
-            return true;
+        let entry @ [enough, too_short] = self.recall(key);
+        if let Some(wins) = settles(entry, length) {
+            return wins;
         }
         if self.is_obliged() {
             self.remember(key, [0, u8::MAX]);

@@ -11,6 +11,8 @@ use crate::engine::Move;
 const SCORES: usize = 1 << 12;
 /// Below this level a move is sooner looked into than shared out.
 const SHARED_LEVEL: usize = 4;
+/// From this level on, a look at every defence costs little beside the search of one.
+const WEIGHED_LEVEL: usize = 5;
 
 /// Which moves have settled a question before. It changes how soon an answer comes, never the answer.
 pub(super) struct Experience {
@@ -42,8 +44,12 @@ impl Search<'_> {
     ) -> bool {
         let claims = self.shared.claims.filter(|_| level >= SHARED_LEVEL).map(|it| (it, self.core.key()));
         let (mut found, mut postponed) = (None, 0);
+        let is_weighed = self.shared.shortcuts && level % 2 == 1 && level >= WEIGHED_LEVEL;
+        if is_weighed {
+            self.weigh_defences(moves.clone(), level);
+        }
         for index in moves.clone() {
-            if self.shared.shortcuts {
+            if self.shared.shortcuts && !is_weighed {
                 self.bring_forward(index..moves.end, index - moves.start, level);
             }
             let mut claim = None;
@@ -72,6 +78,27 @@ impl Search<'_> {
             *score = score.saturating_add(1 + (level * level) as u32);
         }
         found.is_some()
+    }
+
+    /// A defence that is known to hold goes first. Otherwise it is the one that leaves the attacker the
+    /// fewest moves, since each of them must be refuted.
+    fn weigh_defences(&mut self, moves: Range<usize>, level: usize) {
+        if moves.len() < 2 {
+            return;
+        }
+        let (length, mut weighed) = ((level / 2) as u8, Vec::with_capacity(moves.len()));
+        for index in moves.clone() {
+            let mv = self.stack[index];
+            let attacks = self.after(mv, |it| match it.known_result(length) {
+                Some(false) => None,
+                Some(true) => Some(u64::MAX),
+                None => Some(it.core.perft(1)),
+            });
+            let Some(attacks) = attacks else { return self.stack.swap(moves.start, index) };
+            weighed.push((attacks, Reverse(self.experience.scores[score_index(mv, level)]), mv));
+        }
+        weighed.sort_unstable();
+        moves.zip(weighed).for_each(|(index, (.., mv))| self.stack[index] = mv);
     }
 
     /// The killer goes first. Only if that fails is it worth sorting the others.

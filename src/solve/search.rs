@@ -1,7 +1,7 @@
 //! One thread's board, and what all kinds of play ask of it.
 
 use std::ops::Range;
-use std::sync::Arc;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -22,7 +22,7 @@ pub(super) struct Shared<'a> {
     pub problem: &'a Problem,
     pub turn: Side,
     pub set_play: bool,
-    pub table: Option<&'a Table>,
+    pub table: Option<&'a Table<'a>>,
     /// Only where threads can share battle play through the table.
     pub claims: Option<&'a Claims>,
     pub shortcuts: bool,
@@ -54,8 +54,7 @@ pub(super) struct Search<'a> {
     pub halted: bool,
     /// Whether the task is finished, if it is another thread's and this one only fills the table for it.
     pub assisted: Option<&'a AtomicBool>,
-    slots: Option<Arc<Slots>>,
-
+    slots: Option<Slots<'a>>,
     added: usize,
     countdown: u32,
 }
@@ -73,7 +72,6 @@ impl<'a> Search<'a> {
             halted: false,
             assisted: None,
             slots: shared.table.map(|table| table.slots(0)),
-
             added: 0,
             countdown: STRIDE,
         }
@@ -117,9 +115,7 @@ impl<'a> Search<'a> {
     fn look_up_from_work(&mut self) {
         self.countdown = STRIDE;
         self.halted |= self.shared.must_stop() || self.assisted.is_some_and(|it| it.load(Relaxed));
-        if let Some(slots) = self.shared.table.and_then(|table| table.slots_if_ready(self.added)) {
-            (self.slots, self.added) = (Some(slots), 0);
-        }
+        self.slots = self.shared.table.map(|table| table.slots(std::mem::take(&mut self.added)));
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use super::claims::Claims;
 use super::schedule::{self, News};
 use super::search::Shared;
 use super::solution::Part;
-use super::table::Table;
+use super::table::Room;
 use super::{Completion, Finding, Phase, Problem, Shard, Solution};
 
 /// Solves problems. Threads, memory and shortcuts change how long it takes, never what it finds.
@@ -136,7 +136,8 @@ impl Solver {
         let (stipulation, mut completion) = (problem.stipulation, Completion::Complete);
         let with_set_play = problem.wishes.set_play && stipulation.allows_set_play();
         for starter in problem.starters() {
-            let table = Table::new(if self.shortcuts { self.memory } else { 0 });
+            let mut room = Room::new(if self.shortcuts { self.memory } else { 0 });
+            let table = room.as_mut().and_then(Room::table);
             let claims =
                 (self.threads > 1 && table.is_some() && stipulation.play.is_battle()).then(Claims::new);
             for set_play in [true, false].into_iter().filter(|&set_play| with_set_play || !set_play) {

@@ -1,7 +1,10 @@
-//! The transposition table that all threads share. It starts small, and grows up to its limit.
+//! The transposition table that all threads share. It starts small, and doubles in place up to its limit.
 
+use std::iter::successors;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+
+use memmap2::MmapMut;
+use zerocopy::FromBytes;
 
 /// Two lengths, whose meaning the kind of play gives. The second says how much work the entry saves.
 pub(super) type Entry = [u8; 2];
@@ -10,82 +13,92 @@ pub(super) type Entry = [u8; 2];
 const ENTRY_BITS: u32 = 16;
 const ENTRY_MASK: u64 = (1 << ENTRY_BITS) - 1;
 const WAYS: usize = 4;
+/// The buckets of the smallest table, and so many are added at a time.
+const STEP: usize = 1 << ENTRY_BITS;
+/// Where addresses are rationed, so many bytes of them are left for everything else.
+const HEADROOM: usize = 256 << 20;
 
-#[derive(Default)]
-#[repr(align(32))]
-struct Bucket([AtomicU64; WAYS]);
+type Bucket = [AtomicU64; WAYS];
 
-pub(super) struct Slots {
-    buckets: Vec<Bucket>,
-    filled: AtomicUsize,
+/// Addresses for the largest table. Only the part that has been written takes memory.
+pub(super) struct Room(MmapMut);
+
+/// Threads race freely. Whatever a slot holds is true of its key, so a race can only lose an entry.
+pub(super) struct Table<'a> {
+    buckets: &'a [Bucket],
+    /// How many buckets are in use.
+    size: AtomicUsize,
+    /// The first bucket that no thread has begun to fill from its twin in the lower half.
+    unfilled: AtomicUsize,
+    entries: AtomicUsize,
 }
 
-pub(super) struct Table {
-    current: Mutex<Arc<Slots>>,
-    most_buckets: usize,
+/// The buckets in use, as a thread last saw them.
+#[derive(Clone, Copy)]
+pub(super) struct Slots<'a>(&'a [Bucket]);
+
+impl Room {
+    /// As much of `bytes` as the system grants. `None` if even the smallest table is too large.
+    pub fn new(bytes: usize) -> Option<Room> {
+        let most = 1usize << bytes.checked_ilog2()?;
+        let sizes = successors(Some(most), |size| Some(size / 2));
+        let map = sizes
+            .take_while(|&size| size >= STEP * size_of::<Bucket>())
+            .filter(|size| MmapMut::map_anon(size + HEADROOM).is_ok())
+            .find_map(|size| MmapMut::map_anon(size).ok())?;
+        // Keys land anywhere, so with small pages nearly every look-up also waits for its page's address.
+        #[cfg(target_os = "linux")]
+        map.advise(memmap2::Advice::HugePage).ok();
+        Some(Room(map))
+    }
+
+    pub fn table(&mut self) -> Option<Table<'_>> {
+        let buckets = <[Bucket]>::mut_from_bytes(&mut self.0).ok()?;
+        Some(Table { buckets, size: STEP.into(), unfilled: STEP.into(), entries: 0.into() })
+    }
 }
 
-impl Table {
-    /// `None` if even the smallest table is too large.
-    pub fn new(bytes: usize) -> Option<Table> {
-        let most_buckets = bytes / size_of::<Bucket>();
-        let slots = (most_buckets >= 1 << ENTRY_BITS).then(|| Slots::new(1 << ENTRY_BITS))??;
-        Some(Table { current: Mutex::new(Arc::new(slots)), most_buckets })
+impl<'a> Table<'a> {
+    /// The slots to use from now on, for a thread that has added some entries since it last asked. If
+    /// the table is growing, each thread that asks takes a share of that work.
+    pub fn slots(&self, added: usize) -> Slots<'a> {
+        let (size, entries) = (self.size.load(Relaxed), self.entries.fetch_add(added, Relaxed));
+        if entries > size * WAYS / 2 && size < self.buckets.len() {
+            self.size.fetch_max(2 * size, Relaxed);
+        }
+        let size = self.size.load(Relaxed);
+        let next = |first: usize| (first < size).then_some(first + STEP);
+        while let Ok(first) = self.unfilled.fetch_update(Relaxed, Relaxed, next) {
+            self.fill(first);
+        }
+        Slots(&self.buckets[..size])
     }
 
-    /// The slots to use from now on, for a thread that has added some entries since it last asked.
-    pub fn slots(&self, added: usize) -> Arc<Slots> {
-        self.grown(&mut self.current.lock().unwrap_or_else(PoisonError::into_inner), added)
-    }
-
-    /// Likewise, or `None` while another thread has them. To go on with the old ones loses a few entries,
-    /// which costs less than waiting for the table to grow.
-    pub fn slots_if_ready(&self, added: usize) -> Option<Arc<Slots>> {
-        Some(self.grown(&mut *self.current.try_lock().ok()?, added))
-    }
-
-    fn grown(&self, current: &mut Arc<Slots>, added: usize) -> Arc<Slots> {
-        let size = current.buckets.len();
-        if current.filled.fetch_add(added, Relaxed) > size * WAYS / 2 {
-            // The old slots and the new are both alive while the entries move.
-            let larger = [4 * size, 2 * size].into_iter().filter(|larger| larger + size <= self.most_buckets);
-            if let Some(larger) = larger.filter_map(Slots::new).next() {
-                current.copy_to(&larger);
-                *current = Arc::new(larger);
+    /// Moves up the entries whose keys have the bit that the index has gained.
+    fn fill(&self, first: usize) {
+        let half = 1 << first.ilog2();
+        for (upper, lower) in self.buckets[first..first + STEP].iter().zip(&self.buckets[first - half..]) {
+            for (upper, lower) in upper.iter().zip(lower) {
+                let word = lower.load(Relaxed);
+                let moved = if word & half as u64 == 0 { 0 } else { word };
+                upper.store(moved, Relaxed);
+                lower.store(word ^ moved, Relaxed);
             }
         }
-        current.clone()
     }
 }
 
-impl Slots {
-    fn new(size: usize) -> Option<Slots> {
-        let mut buckets = Vec::new();
-        buckets.try_reserve_exact(size).ok()?;
-        buckets.resize_with(size, Bucket::default);
-        Some(Slots { buckets, filled: AtomicUsize::new(0) })
-    }
-
-    fn copy_to(&self, other: &Slots) {
-        let mut filled = 0;
-        for (index, bucket) in (0..).zip(&self.buckets) {
-            for word in bucket.0.iter().map(|slot| slot.load(Relaxed)).filter(|&word| word != 0) {
-                filled += usize::from(other.put(word & !ENTRY_MASK | index & ENTRY_MASK, entry(word)));
-            }
-        }
-        other.filled.store(filled, Relaxed);
-    }
-
+impl Slots<'_> {
     #[inline]
-    fn bucket(&self, key: u64) -> &[AtomicU64; WAYS] {
-        &self.buckets[key as usize & (self.buckets.len() - 1)].0
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.0[key as usize & (self.0.len() - 1)]
     }
 
     /// Zeros for a position that is not there.
     #[inline]
     pub fn get(&self, key: u64) -> Entry {
         let mut words = self.bucket(key).iter().map(|slot| slot.load(Relaxed));
-        words.find(|word| (word ^ key) & !ENTRY_MASK == 0).map_or([0; 2], entry)
+        words.find(|word| (word ^ key) & !ENTRY_MASK == 0).map_or([0; 2], |word| (word as u16).to_le_bytes())
     }
 
     /// Reads each key's bucket without a branch, so that the reads go on side by side.
@@ -106,27 +119,56 @@ impl Slots {
     }
 }
 
-fn entry(word: u64) -> Entry {
-    (word as u16).to_le_bytes()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn grows_within_its_limit_and_keeps_its_entries() {
-        let table = Table::new(12 << 20).unwrap();
-        let mut random = fastrand::Rng::with_seed(1);
-        let (precious, mut slots) = (random.u64(..), table.slots(0));
-        slots.put(precious, [3, 200]);
+        let mut room = Room::new(12 << 20).unwrap();
+        let (table, mut random) = (room.table().unwrap(), fastrand::Rng::with_seed(1));
+        let (precious, mut slots) = ([(); 100].map(|()| random.u64(..)), table.slots(0));
+        assert!(precious.iter().all(|&key| slots.put(key, [3, 200])));
         for _ in 0..2000 {
             let added = (0..1000).filter(|_| slots.put(random.u64(..), [1, 1])).count();
             slots = table.slots(added);
         }
-        assert_eq!(slots.buckets.len() * size_of::<Bucket>(), 8 << 20);
-        assert_eq!(slots.get(precious), [3, 200]);
-        assert_eq!(slots.get(precious ^ 1), [0, 0]);
-        assert!(Table::new(1 << 20).is_none());
+        assert_eq!(size_of_val(slots.0), 8 << 20);
+        for key in precious {
+            assert_eq!(slots.get(key), [3, 200]);
+            assert!((0..64).all(|bit| slots.get(key ^ 1 << bit) == [0, 0]));
+        }
+    }
+
+    #[test]
+    fn threads_that_race_with_its_growth_read_only_what_was_written() {
+        let mut room = Room::new(32 << 20).unwrap();
+        let table = &room.table().unwrap();
+        let entry = |key: u64| [key as u8, (key >> 16) as u8 | 1];
+        let keys = |seed| {
+            let mut random = fastrand::Rng::with_seed(seed);
+            (0..400_000).map(|_| random.u64(..)).collect::<Vec<_>>()
+        };
+        let shares = [1, 2, 3, 4].map(keys);
+        std::thread::scope(|scope| {
+            for share in &shares {
+                scope.spawn(move || {
+                    share.chunks(1000).fold(table.slots(0), |slots, keys| {
+                        table.slots(keys.iter().filter(|&&key| slots.put(key, entry(key))).count())
+                    })
+                });
+            }
+        });
+        let (slots, mut found) = (table.slots(0), shares.concat());
+        found.retain(|&key| slots.get(key) != [0, 0]);
+        assert!(found.len() > 1_000_000, "{}", found.len());
+        assert!(found.iter().all(|&key| slots.get(key) == entry(key)));
+    }
+
+    #[test]
+    fn takes_what_the_system_grants() {
+        assert!(Room::new(0).is_none() && Room::new((2 << 20) - 1).is_none());
+        assert_eq!(Room::new(2 << 20).unwrap().0.len(), 2 << 20);
+        assert!(Room::new(usize::MAX).is_some());
     }
 }
