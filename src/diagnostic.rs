@@ -121,15 +121,9 @@ impl SourceCode for Source {
         let end = text.floor_char_boundary(span.offset() + span.len() + LONGEST_QUOTE);
         let bytes = text.as_bytes().get(start..end.min(first + whole.data().len())).unwrap_or_default();
         let line = whole.line() + text.as_bytes()[first..start].iter().filter(|&&it| it == b'\n').count();
-        let (name, place) = (self.name.clone(), (start, bytes.len()).into());
-        Ok(Box::new(MietteSpanContents::new_named(
-            name,
-            bytes,
-            place,
-            line,
-            whole.column(),
-            whole.line_count(),
-        )))
+        let cut = text[first..start].rsplit('\n').next().map_or(0, |cut| cut.chars().count());
+        let (name, place, column) = (self.name.clone(), (start, bytes.len()).into(), whole.column() + cut);
+        Ok(Box::new(MietteSpanContents::new_named(name, bytes, place, line, column, whole.line_count())))
     }
 }
 

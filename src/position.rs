@@ -94,6 +94,20 @@ impl Position {
         self.core().turn()
     }
 
+    /// The same pieces with this side to move, as for a threat. It has no history, and the other side may
+    /// be in check.
+    ///
+    /// ```
+    /// let start = heterodox::Variant::load("chess")?.start();
+    /// assert!(start.with_turn(heterodox::Side::Black).parse_move("e5").is_ok());
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_turn(&self, turn: Side) -> Position {
+        let setup = self.core().setup();
+        self.variant.set_up(&setup.with_turn(turn), self.clocks)
+    }
+
     /// The number of the move to be played, from 1.
     pub fn move_number(&self) -> u32 {
         self.clocks.move_number

@@ -111,7 +111,23 @@ impl Variant {
         self.read_position(fen, Reading::Position)
     }
 
-    pub(crate) fn read_position(&self, fen: &str, reading: Reading) -> Result<Position, Error> {
+    /// A composed diagram, which may lack a king and need not have a past. Without a castling field,
+    /// the pieces on their game-array squares have not moved.
+    ///
+    /// ```
+    /// let chess = heterodox::Variant::load("chess")?;
+    /// assert!(chess.position("4k2r/8/8/8/8/8/8/8 b").is_err());
+    /// assert_eq!(chess.diagram("4k2r/8/8/8/8/8/8/8 b")?.fen(), "4k2r/8/8/8/8/8/8/8 b k - 0 1");
+    /// # Ok::<(), heterodox::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the FEN is malformed.
+    pub fn diagram(&self, fen: &str) -> Result<Position, Error> {
+        self.read_position(fen, Reading::Diagram)
+    }
+
+    fn read_position(&self, fen: &str, reading: Reading) -> Result<Position, Error> {
         let fen = fen::unwrapped(&tidy(fen), self.rules().board());
         let (core, clocks) =
             fen::read(&fen, reading, &self.shared.factory, self.engine).map_err(|(range, why)| {

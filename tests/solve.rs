@@ -112,3 +112,17 @@ fn a_game_with_double_moves_is_refused() {
     let error = Problem::new(&start, "#2".parse().unwrap()).unwrap_err();
     assert_eq!(error.to_string(), "solving a game with `move again` is not supported");
 }
+
+#[test]
+fn a_king_that_waits_for_its_rook_is_unmoved_unless_the_diagram_says_otherwise() {
+    let game = Recipe::named("chess").with("circe").compile().unwrap();
+    let may_castle = |fen: &str| {
+        let mut position = game.diagram(fen).unwrap();
+        position.play(position.parse_move("Kxb7").unwrap()).unwrap();
+        position.parse_move("O-O").is_ok()
+    };
+    for fen in ["k7/1R6/8/8/8/8/8/4K3 b", "[FEN \"k7/1R6/8/8/8/8/8/4K3 B\"]", "k7/1R6/8/8/8/8/8/4K3 b 0 1"] {
+        assert!(may_castle(fen), "{fen}");
+    }
+    assert!(!may_castle("k7/1R6/8/8/8/8/8/4K3 b -"));
+}

@@ -1,4 +1,4 @@
-//! Whole runs of the command: its start, its threads and its memory.
+//! Whole runs of the command: its start and its memory.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -12,11 +12,8 @@ use crate::timing::{ROOT, RUNS, middle, shared};
 /// Commands are not run again once they have taken this many seconds together.
 const PATIENCE: f64 = 3.0;
 /// It takes several seconds, and fills a small table.
-const HELPMATE: [&str; 6] =
+pub const HELPMATE: [&str; 6] =
     ["solve", "chess", "--stipulation", "h#4", "--fen", "r3k1n1/2b5/8/8/8/8/8/1NB1K3"];
-
-/// Few first moves succeed, and their play is much of the work.
-const MATE: &str = "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1";
 
 /// The command, built together with this benchmark so that the library is compiled once.
 pub fn heterodox() -> Outcome<PathBuf> {
@@ -33,7 +30,7 @@ pub fn heterodox() -> Outcome<PathBuf> {
     Ok(std::env::current_exe()?.ancestors().nth(2).ok_or("there is no target folder")?.join("heterodox"))
 }
 
-fn quiet(command: &mut Command) -> &mut Command {
+pub fn quiet(command: &mut Command) -> &mut Command {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null())
 }
 
@@ -114,21 +111,5 @@ pub fn memory() -> Outcome {
         "| Solving with `--memory 32M` | {:.0} |",
         peak(run(&ours, &HELPMATE).args(["--memory", "32M"]), 0)?
     );
-    Ok(())
-}
-
-pub fn threads() -> Outcome {
-    let ours = heterodox()?;
-    println!("| Work | One thread, s | Two threads, s | Gain |\n|---|---:|---:|---:|");
-    let mate = ["solve", "chess", "--stipulation", "#5", "--fen", MATE];
-    for (name, work) in [
-        ("Perft of chess, depth 7", &["perft", "chess", "7"][..]),
-        ("A helpmate in four", &HELPMATE),
-        ("A mate in five", &mate),
-    ] {
-        let times =
-            times(&mut ["1", "2"].map(|threads| run(&ours, &[work, &["--threads", threads]].concat())), 3)?;
-        println!("| {name} | {:.2} | {:.2} | {:.2} |", times[0], times[1], times[0] / times[1]);
-    }
     Ok(())
 }

@@ -9,6 +9,7 @@ mod perft;
 mod play;
 mod solve;
 mod stockfish;
+mod threads;
 mod timing;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
@@ -21,7 +22,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("conditions", perft::conditions),
     ("formats", perft::formats),
     ("play", play::speed),
-    ("threads", command::threads),
+    ("threads", threads::gains),
     ("start", command::start),
     ("memory", command::memory),
     ("refusals", limits::refusals),

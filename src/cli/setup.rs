@@ -94,22 +94,3 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         });
     unnumbered.filter(|word| !["", "ep.", "e.p.", "1-0", "0-1", "1/2-1/2", "*"].contains(word))
 }
-
-/// For a composed diagram, which is read without its turn.
-pub fn has_black_to_move(fen: &str) -> bool {
-    // A board of one rank has no slash to be found by.
-    let board = fen.split_whitespace().position(|word| word.contains('/')).unwrap_or(0);
-    let turn = fen.split_whitespace().nth(board + 1);
-    turn.is_some_and(|word| word.trim_end_matches(['"', '\'', ']']).eq_ignore_ascii_case("b"))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_turn_follows_the_board() {
-        for fen in ["k7/8/K7 b", "[FEN \"k7/8/K7 b\"]", "K6k b - -"] {
-            assert!(super::has_black_to_move(fen), "{fen}");
-        }
-        assert!(!super::has_black_to_move("K6k w b"));
-    }
-}

@@ -146,11 +146,9 @@ impl Solve {
 
     fn problem(&self, stipulation: Stipulation, engine: Engine) -> Result<Problem, Failure> {
         let variant = self.game.load(engine)?;
-        let problem = match &self.fen {
-            Some(fen) => Problem::from_fen(&variant, fen, stipulation)?,
-            None => Problem::new(&variant.start(), stipulation)?,
-        };
-        let black_to_move = self.fen.as_ref().is_some_and(|fen| crate::setup::has_black_to_move(fen));
+        let diagram = self.fen.as_ref().map_or_else(|| Ok(variant.start()), |fen| variant.diagram(fen))?;
+        let problem = Problem::new(&diagram, stipulation)?;
+        let black_to_move = self.fen.is_some() && diagram.turn() == Side::Black;
         let sides = match self.duplex {
             true => Sides::Both,
             false if black_to_move && stipulation.starter() == Side::White => Sides::Swapped,

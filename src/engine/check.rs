@@ -114,9 +114,10 @@ impl<S: Set> Referee<'_, S> {
     }
 
     fn costs_a_royal(&mut self, mv: Move, side: Side) -> bool {
-        let (state, is_simple) = (&*self.state, mv.flags == 0 && self.state.royals_of(side).has(mv.to));
+        let (royal, occupied) = (self.state.at(mv.to).on(mv.to), self.state.occupied());
+        let is_simple = mv.flags == 0 && self.state.royals_of(side).has(mv.to);
         if let Some(tables) = self.tables.filter(|it| it.geometric && is_simple)
-            && self.is_unliftable(tables, mv.from, mv.to, state.occupied(), |form| state.of_form(form))
+            && self.is_unliftable(tables, mv.from, royal, occupied, |it, form| it.state.of_form(form))
         {
             return true;
         }

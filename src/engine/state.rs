@@ -44,6 +44,13 @@ pub(crate) struct Setup {
     pub buried: Vec<(Square, Piece)>,
 }
 
+impl Setup {
+    /// A capture en passant does not wait.
+    pub fn with_turn(self, turn: Side) -> Setup {
+        Setup { passing: if turn == self.turn { self.passing } else { Passing::NONE }, turn, ..self }
+    }
+}
+
 #[derive(Clone, Copy)]
 enum Change {
     Square { square: Square, old: Piece, new: Piece },

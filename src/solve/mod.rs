@@ -25,8 +25,8 @@ mod stipulation;
 mod table;
 mod variations;
 
+pub(crate) use self::problem::Wishes;
 pub use self::problem::{Problem, Sides};
-pub(crate) use self::problem::{Wishes, unmove_game_array};
 pub use self::shard::Shard;
 pub use self::solution::{Completion, Finding, Mark, Phase, Ply, Sign, Solution};
 pub use self::solver::{Event, Solver};

@@ -5,11 +5,11 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::Stipulation;
-use crate::board::{Field, Side};
-use crate::engine::{Core, Passing, Setup};
-use crate::notation::fen::{Clocks, Reading};
+use crate::board::Side;
+use crate::engine::{Core, Setup};
+use crate::notation::fen::Clocks;
 use crate::notation::long::Alphabet;
-use crate::rules::Rules;
+
 use crate::{Error, Position, Variant};
 
 /// A position with a stipulation. The stipulation says who begins, whatever the position's turn.
@@ -79,18 +79,12 @@ impl Problem {
         }
     }
 
-    /// A problem on a composed diagram, which may lack a king and need not have a past. Without a
-    /// castling field, the pieces on their game-array squares have not moved.
+    /// A problem on a [composed diagram](Variant::diagram).
     ///
     /// # Errors
     /// If the FEN is malformed, and as [`Problem::new`].
     pub fn from_fen(variant: &Variant, fen: &str, stipulation: Stipulation) -> Result<Problem, Error> {
-        let mut problem = Problem::new(&variant.read_position(fen, Reading::Diagram)?, stipulation)?;
-        let says_what_moved = |word: &str| word.starts_with("moved=") || !word.contains('=');
-        if !fen.split_whitespace().skip(1).filter(|word| !["w", "b"].contains(word)).any(says_what_moved) {
-            unmove_game_array(&mut problem.setup, variant.rules());
-        }
-        Ok(problem)
+        Problem::new(&variant.diagram(fen)?, stipulation)
     }
 
     /// Also gives the threats and variations after each key and try.
@@ -141,9 +135,7 @@ impl Problem {
     }
 
     fn position_for(&self, turn: Side) -> Position {
-        let passing = if self.setup.passing.side == turn { Passing::NONE } else { self.setup.passing };
-        let setup = Setup { turn, passing, ..self.setup.clone() };
-        self.variant.set_up(&setup, Clocks { idle_plies: 0, move_number: 1 })
+        self.variant.set_up(&self.setup.clone().with_turn(turn), Clocks { idle_plies: 0, move_number: 1 })
     }
 
     pub(super) fn core(&self, turn: Side) -> Box<dyn Core> {
@@ -154,14 +146,5 @@ impl Problem {
     pub(super) fn fingerprint(&self) -> u64 {
         let texts = (env!("CARGO_PKG_VERSION"), self.variant.to_text(), self.stipulation.to_string());
         FxBuildHasher.hash_one((texts, &self.setup, self.wishes))
-    }
-}
-
-/// A king may castle with a rook that is yet to be reborn, so each piece is judged alone.
-pub(crate) fn unmove_game_array(setup: &mut Setup, rules: &Rules) {
-    for (square, piece) in (0..).zip(&mut setup.pieces).filter(|(_, piece)| piece.exists()) {
-        if rules.tracks_unmoved(*piece, square) {
-            *piece = piece.with(Field::UNMOVED, 1);
-        }
     }
 }

@@ -138,6 +138,34 @@ fn rules_that_the_tables_take_over_in_part() {
     }
 }
 
+/// Kings stand in the open, where blasts reach them and their screens, and where they meet.
+#[test]
+fn blasts_and_bans_that_ask_where_a_king_is() {
+    let blast = "after capture unless testing-check { remove to + (neighbours(to) - pawn) }";
+    let near = "forbid capture when victim.royal and victim in neighbours(royals & friends)";
+    let definitions = [
+        blast.to_owned(),
+        format!("{blast}; {near}"),
+        format!("{blast}; {near}; use madrasi"),
+        format!("{blast}; {near}; piece bishop B moves B gQ"),
+        format!("{blast}; forbid capture when victim.royal and not (royals & friends) exists"),
+        format!("{blast}; forbid capture when victim.royal and mover in neighbours(royals & enemies)"),
+        format!("{blast}; forbid capture when victim.royal and mover in neighbours(royals)"),
+        format!("{near}; after move unless testing-check {{ remove neighbours(from) & enemies & occupied }}"),
+        "after capture when mover is knight and not testing-check { remove neighbours(from) - vacant }"
+            .to_owned(),
+        "after capture unless testing-check { remove mover }".to_owned(),
+        "forbid capture when victim.royal and (victim.unmoved or mover is rook and rank(to) > rank(from))"
+            .to_owned(),
+    ];
+    for rules in definitions {
+        let start = "remove castling; start \"rnbq1bnr/pp4pp/3pk3/8/8/3KP3/PP4PP/RNBQ1BNR\"";
+        let variant = game(&format!("variant test extends chess {{ {start}; {rules} }}"));
+        assert_eq!(variant.start().perft(3), variant.on(Engine::Plain).start().perft(3), "{rules}");
+        for_games(12, |picks| check_game(&variant, picks));
+    }
+}
+
 #[test]
 fn every_piece() {
     for name in built_in(Category::Piece) {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use heterodox::solve::{Problem, Sides};
 use heterodox::{Move, Picture, Piece, Position, Side, Variant};
 use serde_json::{Value, json};
 
@@ -16,18 +15,6 @@ pub struct Game {
     remark: Option<String>,
 }
 
-/// The same diagram with a side to move, which a problem on it gives.
-pub fn with_turn(position: &Position, side: Side) -> Result<Position, Failure> {
-    let problem = Problem::new(position, "#1".parse().map_err(|why| Failure::Other(format!("{why}")))?)?;
-    Ok(problem.sides(if side == Side::White { Sides::Usual } else { Sides::Swapped }).position())
-}
-
-/// A composed diagram may lack a king, and is shown all the same.
-fn diagram(variant: &Variant, fen: &str) -> Option<Position> {
-    let position = Problem::from_fen(variant, fen, "#1".parse().ok()?).ok()?.position();
-    with_turn(&position, if crate::setup::has_black_to_move(fen) { Side::Black } else { Side::White }).ok()
-}
-
 impl Game {
     /// Goes as far as the rules allow, since they may have been edited since the moves were made.
     pub fn replay(variant: &Variant, fen: Option<&str>, moves: &[String]) -> Result<Game, Failure> {
@@ -35,7 +22,8 @@ impl Game {
             None => (variant.start(), None),
             Some((_, Ok(position))) => (position, None),
             Some((fen, Err(why))) => {
-                (diagram(variant, fen).ok_or(why.clone())?, Some(format!("As a game, {why}.")))
+                // A composed diagram may lack a king, and is shown all the same.
+                (variant.diagram(fen)?, Some(format!("As a game, {why}.")))
             }
         };
         let mut game = Game { position, played: Vec::new(), remark };

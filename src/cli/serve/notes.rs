@@ -25,10 +25,10 @@ fn place(source: &dyn SourceCode, label: &LabeledSpan, is_own: &dyn Fn(&str) -> 
     // Lines count from 0, and columns in the units of a JavaScript string.
     let point = |offset: usize| {
         let before = text.get(..offset.min(text.len()))?;
-        Some([
-            contents.line() + before.matches('\n').count(),
-            before.rsplit('\n').next()?.encode_utf16().count(),
-        ])
+        let (lines, column) =
+            (before.matches('\n').count(), before.rsplit('\n').next()?.encode_utf16().count());
+        // The start of a very long line is not quoted.
+        Some([contents.line() + lines, column + if lines == 0 { contents.column() } else { 0 }])
     };
     let (from, to) = (point(start)?, point(start + label.len())?);
     let line = text.split('\n').nth(from[0] - contents.line()).unwrap_or("");

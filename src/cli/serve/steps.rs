@@ -8,7 +8,6 @@ use heterodox::solve::{Completion, Mark, Ply, Problem, Sides, Sign, Solver, Stip
 use heterodox::{Position, Side};
 use serde_json::{Value, json};
 
-use super::board::with_turn;
 use crate::output::Failure;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -36,11 +35,8 @@ pub fn solve(
 
     let (mut rows, diagram) = (Rows::default(), problem.position());
     for phase in solution.phases() {
-        let start = if phase.is_set_play() {
-            with_turn(&diagram, diagram.turn().opponent())?
-        } else {
-            diagram.clone()
-        };
+        let start =
+            if phase.is_set_play() { diagram.with_turn(diagram.turn().opponent()) } else { diagram.clone() };
         for finding in phase.findings() {
             rows.begin(0, if phase.is_set_play() { "set play" } else { "" });
             finding.moves().iter().try_fold((start.clone(), None), |(position, last), ply| {
@@ -90,7 +86,7 @@ impl Rows {
         }
         // In a threat and in a series, one side moves twice.
         let again = last.is_some_and(|last| last.is_reply() == ply.is_reply());
-        let mut position = if again { with_turn(&position, position.turn().opponent())? } else { position };
+        let mut position = if again { position.with_turn(position.turn().opponent()) } else { position };
         let mv = position
             .parse_move(ply.notation())
             .map_err(|why| Failure::Move("in the solution".to_owned(), why))?;

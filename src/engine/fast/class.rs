@@ -1,7 +1,7 @@
 //! A class of moves: those of one form that take one kind, or nothing. Its rules are specialised, and
 //! its effects summed up by the harm they could do to the mover's royal piece.
 
-use crate::board::{Field, Form, NOBODY, Piece, Set, Side, Square};
+use crate::board::{Field, Form, NOBODY, Piece, Set, Side, Square, Wide};
 use crate::engine::Compiled;
 use crate::engine::plan::Plan;
 use crate::rules::action::{Action, Deed, flatten};
@@ -19,6 +19,8 @@ pub(in crate::engine) struct Class<S> {
     pub(super) arrivals: Option<S>,
     /// Whether its effects cannot help to give check.
     pub(super) is_quiet: bool,
+    /// The squares that it clears, if it has no other effect. The set is only right after the move.
+    pub(super) blast: Option<Code>,
 }
 
 /// All that effects can do to royal safety. Its expressions can be evaluated before the move.
@@ -82,8 +84,30 @@ impl<S: Set> Class<S> {
         let forecast = Forecast::new(&plan, mover.side()).ok();
         let is_quiet =
             forecast.as_ref().is_some_and(|it| it.is_mute(mover.side(), victim.exists(), all_open));
-        Class { ban, forecast, arrivals, is_quiet, plan }
+        Class { ban, forecast, arrivals, is_quiet, blast: blast(&plan), plan }
     }
+}
+
+fn blast(plan: &Plan) -> Option<Code> {
+    fn cleared(actions: &[Action]) -> Option<Code> {
+        match actions {
+            [] => Some(Code::squares(Wide::EMPTY)),
+            [Action { deed: Deed::Remove(squares), .. }] => Some(squares.clone()),
+            [Action { deed: Deed::If { test, then, otherwise }, .. }] => {
+                Some(Code::new(Op::If, Type::Squares, [test.clone(), cleared(then)?, cleared(otherwise)?]))
+            }
+            _ => None,
+        }
+    }
+    // A move that is only slid has the pieces right, but has already passed the turn.
+    fn asks_where_pieces_are(code: &Code) -> bool {
+        code.op != Op::ToMove
+            && !code.op.reads().any(Reads::MEMORY.and(Reads::CHECK).and(Reads::NOTES))
+            && code.args.iter().all(asks_where_pieces_are)
+    }
+    let mut effects = plan.effects();
+    let only = effects.next().filter(|_| effects.next().is_none() && plan.continuation.is_none())?;
+    cleared(&only.actions).filter(asks_where_pieces_are)
 }
 
 /// Where a capture may end, if it goes on as the victim moves and nothing else decides.

@@ -63,6 +63,13 @@ impl<'a, S: Set> Referee<'a, S> {
                 Some(_) => self.consider(mv, sink),
             };
         }
+        if let Some(blast) = &class.blast {
+            return match self.survives_blast(tables, blast, mv, threats.king, &mut frame) {
+                Some(true) => sink.one(mv),
+                Some(false) => {}
+                None => self.finish(mv, sink),
+            };
+        }
         let enemies = self.state.of_side(mover.side().opponent()) & !S::of(to);
         let scene = Scene {
             occupied: self.state.occupied() & !S::of(from) & !S::of(to),

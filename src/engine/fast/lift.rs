@@ -3,11 +3,11 @@
 use super::Tables;
 use super::class::Forecast;
 
-use crate::board::{Field, Form, Set, Square, Wide};
+use crate::board::{Field, Form, Piece, Set, Side, Square, Wide};
 use crate::engine::referee::Referee;
 use crate::engine::{Compiled, Move};
-use crate::rules::Rule;
-use crate::rules::code::{Code, Known, Op, Reads, slot};
+
+use crate::rules::code::{Code, Frame, Known, Op, Reads, slot};
 
 /// All that decides whether one form's capture of a royal piece goes through, royal pieces aside.
 pub(super) struct Lift {
@@ -15,8 +15,9 @@ pub(super) struct Lift {
     watchers: Vec<Form>,
     /// This square must be empty.
     home: Option<Code>,
-    /// Whether it surely goes through while none of those pieces bears on the captor.
-    is_sure_unwatched: bool,
+    /// While none of those pieces bears on the captor, only this ban can stop it. It asks nothing of the
+    /// position but where the captor's royal pieces are.
+    last_ban: Option<Code>,
 }
 
 impl Lift {
@@ -30,9 +31,10 @@ impl Lift {
         );
         let plan = game.plan.specialised(known, false);
         let Forecast { homecoming, hazards, .. } = Forecast::new(&plan, captor.side()).ok()?;
-        let is_idle = |ban: &Rule| Known::nothing(&game.rules.setting).fold(&unwatched(&ban.code)).is_false();
-        let is_sure_unwatched = homecoming.is_none() && plan.bans.iter().all(is_idle);
-        let mut lift = Lift { watchers: Vec::new(), home: homecoming.map(|it| it.0), is_sure_unwatched };
+        let bans = plan.bans.iter().fold(Code::truth(false), |all, ban| all.or(unwatched(&ban.code)));
+        let last_ban = Some(Known::nothing(&game.rules.setting).fold(&bans))
+            .filter(|ban| homecoming.is_none() && asks_only_for_royals(ban, captor.side()));
+        let mut lift = Lift { watchers: Vec::new(), home: homecoming.map(|it| it.0), last_ban };
         let is_known = plan.requirements.is_empty()
             && hazards.is_empty()
             && game.rules.observation_bans.is_empty()
@@ -56,6 +58,17 @@ impl Lift {
                 true
             }
             (op, args) => !op.reads().any(Reads::POSITION) && args.iter().all(|arg| self.explains(arg)),
+        }
+    }
+}
+
+fn asks_only_for_royals(code: &Code, side: Side) -> bool {
+    match (&code.op, &*code.args) {
+        (Op::Intersection, [a, b]) if (&a.op, &b.op) == (&Op::Royals, &Op::OfSide) => {
+            b.args[0].value() == Some(side as i64)
+        }
+        (op, args) => {
+            !op.reads().any(Reads::POSITION) && args.iter().all(|arg| asks_only_for_royals(arg, side))
         }
     }
 }
@@ -107,36 +120,47 @@ impl<S: Set> Referee<'_, S> {
 
     /// Those of these squares where the king, by a move without effects, would meet an attack that no rule lifts.
     #[inline(never)]
-    pub(super) fn traps(&self, tables: &Tables<S>, king: Square, squares: S) -> S {
-        let (form, occupied) = (self.state.at(king).form(), self.state.occupied() ^ S::of(king));
-        let them = form.side().opponent();
+    pub(super) fn traps(&mut self, tables: &Tables<S>, king: Square, squares: S) -> S {
+        let (royal, occupied) = (self.state.at(king).moved(), self.state.occupied() ^ S::of(king));
+        let them = royal.side().opponent();
         let is_trap = |&to: &Square| {
-            let pieces = |of: Form| {
-                let moved = if of == form { S::of(king) | S::of(to) } else { S::EMPTY };
-                self.state.of_form(of) & !S::of(to) ^ moved
+            let pieces = |referee: &Self, form: Form| {
+                let moved = if form == royal.form() { S::of(king) | S::of(to) } else { S::EMPTY };
+                referee.state.of_form(form) & !S::of(to) ^ moved
             };
             let attackers = tables.attackers(self.state, them, !S::of(to), to, occupied).0;
-            attackers.squares().any(|captor| self.is_unliftable(tables, captor, to, occupied, pieces))
+            attackers
+                .squares()
+                .any(|captor| self.is_unliftable(tables, captor, royal.on(to), occupied, pieces))
         };
         S::gather(squares.squares().filter(is_trap))
     }
 
-    /// Whether a piece's attack on a king is surely check, with these `pieces` of each form on the board.
+    /// Whether a piece's attack on a `royal` one is surely check, with these `pieces` of each form on the
+    /// board and the captor's royal pieces where they are now.
     #[inline(always)]
     pub(in crate::engine) fn is_unliftable(
-        &self,
+        &mut self,
         tables: &Tables<S>,
         captor: Square,
-        king: Square,
+        royal: i64,
         occupied: S,
-        pieces: impl Fn(Form) -> S,
+        pieces: impl Fn(&Self, Form) -> S,
     ) -> bool {
+        let king = Piece::from_value(royal).1;
+        let Some(Lift { watchers, last_ban: Some(ban), .. }) = self.lift(tables, captor, king) else {
+            return false;
+        };
         let may_watch = |&form: &Form| {
-            let near = pieces(form) & tables.lines[form.side() as usize].span(form.kind(), captor);
+            let near = pieces(self, form) & tables.lines[form.side() as usize].span(form.kind(), captor);
             near.squares().any(|from| tables.might_hit(form, from, captor, occupied))
         };
-        self.lift(tables, captor, king)
-            .is_some_and(|it| it.is_sure_unwatched && !it.watchers.iter().any(may_watch))
+        let is_banned = |referee: &mut Self| {
+            let mut frame = Frame::of(referee.state.at(captor), captor);
+            (frame[slot::TO], frame[slot::VICTIM]) = (king.into(), royal);
+            ban.holds(referee, &mut frame)
+        };
+        !watchers.iter().any(may_watch) && (ban.is_false() || !is_banned(self))
     }
 
     /// What decides whether the piece on `from` can take a king, if the tables can follow that.

@@ -3,6 +3,7 @@
 //! Everything here follows from analysing the rules. Where the analysis proves nothing, the
 //! referee's long way is used, for that piece, that class of moves or that position.
 
+mod blast;
 mod care;
 mod checks;
 mod class;

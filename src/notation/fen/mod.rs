@@ -6,6 +6,7 @@ mod read;
 mod rights;
 
 pub(crate) use self::read::{Reading, read, unwrapped};
+pub(crate) use self::rights::unmove_game_array;
 use crate::board::{Field, NOWHERE, Piece, Set, Side, Square, Wide};
 use crate::engine::{Core, Passing, Setup};
 use crate::rules::Rules;

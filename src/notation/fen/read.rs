@@ -64,7 +64,9 @@ pub(crate) fn read(
         hands::read(held, rules).map_err(|why| (placement.start + diagram.len()..placement.end, why))?;
 
     let mut lettered = || usual.next_if(|(_, word)| !word.starts_with(|c: char| c.is_ascii_digit()));
-    let granted = match lettered() {
+    let castling = lettered();
+    let says_what_moved = castling.is_some() || further.iter().any(|(_, word)| word.starts_with("moved="));
+    let granted = match castling {
         None if reading != Reading::Position => rights::possible(&setup.pieces, rules).collect(),
         None | Some((_, "-")) => Vec::new(),
         Some((range, word)) => {
@@ -131,6 +133,9 @@ pub(crate) fn read(
             );
             return Err((passant.map_or(whole, |(range, _)| range), message));
         }
+    }
+    if reading == Reading::Diagram && !says_what_moved {
+        rights::unmove_game_array(&mut setup.pieces, rules);
     }
     let mut core = factory.core(engine, &setup);
     if reading != Reading::Diagram {

@@ -89,3 +89,12 @@ pub(super) fn read<'a>(
     }
     Ok(named)
 }
+
+/// In a problem a king may castle with a rook that is yet to be reborn, so each piece is judged alone.
+pub(crate) fn unmove_game_array(pieces: &mut [Piece], rules: &Rules) {
+    for (square, piece) in (0..).zip(pieces).filter(|(_, piece)| piece.exists()) {
+        if rules.tracks_unmoved(*piece, square) {
+            *piece = piece.with(Field::UNMOVED, 1);
+        }
+    }
+}

@@ -132,10 +132,10 @@ impl Code {
                 Piece::NONE => self.ty.blank(),
                 piece => piece.get(*field).into(),
             },
-            Op::Contains => args[0].set(world, frame).has(arg!(1) as Square).into(),
+            Op::Contains => args[0].operand(world, frame).has(arg!(1) as Square).into(),
             Op::Any => match args[0].op {
                 Op::Filter { .. } => !args[0].filter(world, frame, true).is_empty(),
-                _ => !args[0].set(world, frame).is_empty(),
+                _ => !args[0].operand(world, frame).is_empty(),
             }
             .into(),
             Op::PieceOn => {
@@ -200,15 +200,35 @@ impl Code {
         }
     }
 
+    /// As `set`, but the commonest operands take no call.
+    #[inline(always)]
+    fn operand<W: World>(&self, world: &mut W, frame: &mut Frame) -> W::Set {
+        match (&self.op, &*self.args) {
+            (Op::Royals, _) => world.royals(),
+            (Op::OfSide, [Code { op: Op::Const(of), .. }]) => {
+                side(*of).map_or(W::Set::EMPTY, |side| world.of_side(side))
+            }
+            (Op::Single, [Code { op: Op::Slot(slot), .. }]) => W::Set::of_any(frame[*slot] as Square),
+            _ => self.set(world, frame),
+        }
+    }
+
     pub fn set<W: World>(&self, world: &mut W, frame: &mut Frame) -> W::Set {
         let args = &*self.args;
         match &self.op {
             Op::Squares(wide) => W::Set::narrowed(wide),
             Op::If => args[if args[0].holds(world, frame) { 1 } else { 2 }].set(world, frame),
             Op::Single => W::Set::of_any(args[0].square(world, frame)),
-            Op::Union => args[0].set(world, frame) | args[1].set(world, frame),
-            Op::Intersection => args[0].set(world, frame) & args[1].set(world, frame),
-            Op::Difference => args[0].set(world, frame) & !args[1].set(world, frame),
+            Op::Union => args[0].operand(world, frame) | args[1].operand(world, frame),
+            Op::Intersection => args[0].operand(world, frame) & args[1].operand(world, frame),
+            Op::Difference => args[0].operand(world, frame) & !args[1].operand(world, frame),
+            Op::Neighbours => {
+                let around = args[0]
+                    .operand(world, frame)
+                    .squares()
+                    .map(|square| &world.setting().neighbours[usize::from(square)]);
+                around.fold(W::Set::EMPTY, |all, wide| all | W::Set::narrowed(wide))
+            }
             Op::Filter { .. } => self.filter(world, frame, false),
             Op::OfKind => match args[0].eval(world, frame) {
                 NO_KIND => W::Set::EMPTY,
@@ -271,13 +291,6 @@ impl Code {
                 }
                 (_, None) => W::Set::EMPTY,
             },
-            Op::Neighbours => {
-                let around = args[0]
-                    .set(world, frame)
-                    .squares()
-                    .map(|square| &world.setting().neighbours[usize::from(square)]);
-                around.fold(W::Set::EMPTY, |all, wide| all | W::Set::narrowed(wide))
-            }
             Op::Starts => form(args[0].eval(world, frame), args[1].eval(world, frame))
                 .map_or(W::Set::EMPTY, |form| W::Set::narrowed(&world.setting().starts[form])),
             Op::Buried => world.buried(),
