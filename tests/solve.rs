@@ -71,6 +71,26 @@ fn every_shortcut_on_and_off_gives_the_same_solutions() {
     assert!(solved.iter().sum::<usize>() > 70, "{solved:?}");
 }
 
+/// Defences are weighed only with two or more attacks to come.
+#[test]
+fn the_order_of_defences_changes_no_solution() {
+    let (mut random, mut solved) = (fastrand::Rng::with_seed(201), 0);
+    for ((name, game), stipulation) in
+        games().into_iter().zip(["#3*", "s#3", "=3", "r#3", "#4"].iter().cycle())
+    {
+        let problem =
+            |fen: &str| Problem::from_fen(&game, fen, stipulation.parse().unwrap()).unwrap().tries(1);
+        let fens = [(); 8].map(|()| diagram(&mut random, stipulation.contains(['s', 'r'])));
+        let is_sound = |fen: &&String| Solver::new().solve(&problem(fen)).solutions().next().is_some();
+        let fen = fens.iter().find(is_sound).unwrap_or(&fens[0]);
+        let problem = problem(fen);
+        let plain = Solver::new().shortcuts(false).solve(&problem);
+        assert_eq!(Solver::new().threads(3).solve(&problem), plain, "{name}, {stipulation}, {fen}");
+        solved += usize::from(plain.solutions().next().is_some());
+    }
+    assert!(solved >= 5, "{solved}");
+}
+
 fn circe(fen: &str, stipulation: &str) -> Problem {
     let game = Recipe::named("chess").with("circe").compile().unwrap();
     Problem::from_fen(&game, fen, stipulation.parse().unwrap()).unwrap().variations().tries(1)

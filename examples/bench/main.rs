@@ -19,6 +19,7 @@ type Section = fn() -> Outcome;
 const SECTIONS: &[(&str, Section)] = &[
     ("chess", perft::chess),
     ("games", perft::games),
+    ("later", perft::later),
     ("conditions", perft::conditions),
     ("formats", perft::formats),
     ("play", play::speed),

@@ -3,7 +3,7 @@
 use heterodox::{Position, Recipe, Variant};
 use shakmaty::{CastlingMode, Chess};
 
-use crate::timing::{ROOT, Rate, Work, peers, print_mean, rates, shared};
+use crate::timing::{ROOT, Rate, Work, middle, peers, print_mean, rates, shared};
 use crate::{Outcome, stockfish};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
@@ -72,15 +72,19 @@ pub fn chess() -> Outcome {
     Ok(())
 }
 
-/// After twenty half moves of a seeded random game.
-fn middlegame(variant: &Variant) -> Position {
-    let (mut position, mut random) = (variant.start(), fastrand::Rng::with_seed(1));
-    for _ in 0..20 {
+/// After so many half moves of a seeded random game, or at its end.
+fn random_game(variant: &Variant, seed: u64, half_moves: usize) -> Position {
+    let (mut position, mut random) = (variant.start(), fastrand::Rng::with_seed(seed));
+    for _ in 0..half_moves {
         let mut moves = position.legal_moves();
         moves.sort_by_key(|&mv| position.coordinates(mv));
         random.choice(moves).into_iter().for_each(|mv| position.play_unchecked(mv));
     }
     position
+}
+
+fn depth_for(position: &Position, leaves: u64) -> Option<u8> {
+    (1..10).find(|&depth| position.perft(depth) >= leaves)
 }
 
 pub fn games() -> Outcome {
@@ -91,9 +95,8 @@ pub fn games() -> Outcome {
     println!("|---|---:|---:|---:|---:|---:|---:|");
     for game in GAMES {
         let (variant, mut cells) = (Variant::load(game)?, Vec::new());
-        for (position, ratios) in [variant.start(), middlegame(&variant)].iter().zip(&mut ratios) {
-            let depth =
-                (1..10).find(|&depth| position.perft(depth) >= ENOUGH).ok_or("the game ends too soon")?;
+        for (position, ratios) in [variant.start(), random_game(&variant, 1, 20)].iter().zip(&mut ratios) {
+            let depth = depth_for(position, ENOUGH).ok_or("the game ends too soon")?;
             let rates =
                 race(game, ours(position, depth), stockfish::perft(&builds, game, &position.fen(), depth)?)?;
             cells.push(format!("{:.0} | {}", rates[0].millions, beside(rates[0], rates.get(1))));
@@ -112,6 +115,27 @@ pub fn games() -> Outcome {
     );
     print_mean("\nFrom the start", &ratios[0]);
     print_mean("After 20 half moves", &ratios[1]);
+    Ok(())
+}
+
+/// Late in a random game kings stand in the open and hands are full, which finds the weak spots.
+pub fn later() -> Outcome {
+    let builds = peers("FAIRY_STOCKFISH");
+    println!("| Game | Median ratio | Least | In this position |\n|---|---:|---:|---|");
+    for game in GAMES {
+        let (variant, mut ratios) = (Variant::load(game)?, Vec::new());
+        let positions = (2..100).map(|seed| random_game(&variant, seed, 30 + seed as usize % 6 * 15));
+        for (depth, position) in positions.filter_map(|it| Some((depth_for(&it, ENOUGH / 10)?, it))).take(12)
+        {
+            let fen = position.fen();
+            let rates = race(&fen, ours(&position, depth), stockfish::perft(&builds, game, &fen, depth)?)?;
+            ratios.extend(rates.get(1).map(|peer| (rates[0].millions / peer.millions, fen)));
+        }
+        if let Some((least, fen)) = ratios.iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+            let median = middle(ratios.iter().map(|it| it.0).collect());
+            println!("| {game} | {median:.2} | {least:.2} | {fen} |");
+        }
+    }
     Ok(())
 }
 

@@ -26,7 +26,7 @@ pub type Work<'a> = Box<dyn FnMut() -> u64 + 'a>;
 /// until the clock can be trusted.
 pub fn rates(mut works: Vec<Work>) -> Vec<Rate> {
     let mut runs = vec![(0, Vec::new()); works.len()];
-    while runs[0].1.len() < RUNS || runs[0].1.iter().sum::<f64>() < 0.3 {
+    while runs[0].1.len() < RUNS || runs.iter().flat_map(|run| &run.1).sum::<f64>() < 0.6 {
         for (work, (count, times)) in works.iter_mut().zip(&mut runs) {
             let start = Instant::now();
             *count = work();

@@ -68,8 +68,21 @@ impl<S: Set> Referee<'_, S> {
             if sink.is_satisfied() {
                 return;
             }
-            self.consider(mv, sink);
+            if !(mv.flags == Move::TAKES && self.is_also_continued(mv, &candidates)) {
+                self.consider(mv, sink);
+            }
         }
+    }
+
+    /// To take one piece on the way is the same move as to capture it and go on to the same square.
+    #[cold]
+    fn is_also_continued(&mut self, mv: Move, candidates: &[Move]) -> bool {
+        let capture = Move { labels: mv.labels, promotion: mv.promotion, ..Move::new(mv.from, mv.via[0]) };
+        self.rules.continuation.is_some()
+            && mv.via[1] == NOWHERE
+            && candidates.contains(&capture)
+            && !self.is_forbidden(capture)
+            && self.arrivals(capture).is_some_and(|arrivals| arrivals.has(mv.to))
     }
 
     /// Step 2.

@@ -263,6 +263,17 @@ impl Rules {
             .any(|action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. }))
     }
 
+    /// Whether an effect that check does not foresee can take a royal piece off the board.
+    pub fn removes_without_check(&self) -> bool {
+        let removes = |action: &&Action| matches!(action.deed, Deed::Remove(_));
+        self.actions().any(|action| match &action.deed {
+            Deed::If { test, .. } if test.reads.slot(code::slot::TRIAL) => {
+                flatten(std::slice::from_ref(action)).iter().any(removes)
+            }
+            _ => false,
+        })
+    }
+
     pub fn rights(&self, side: Side) -> &[Castling] {
         &self.rights[side as usize]
     }

@@ -133,3 +133,16 @@ fn no_two_moves_share_their_coordinates() {
         }
     }
 }
+
+#[test]
+fn taking_on_the_way_and_going_on_after_a_capture_are_one_move() {
+    let variant = game("variant test extends chess { piece knight N moves K cafmK; use take-and-make }");
+    for engine in [heterodox::Engine::Fast, heterodox::Engine::Plain] {
+        let position = variant.on(engine).position("7k/8/7K/8/8/8/8/Nr6").unwrap();
+        let captures: Vec<String> =
+            moves(&position).into_iter().filter(|it| it.starts_with("a1b1")).collect();
+        // The rook has seven squares on its rank, and seven on its file.
+        assert_eq!(captures.len(), 14, "{captures:?}");
+        assert!(position.parse_move("a1b1c1").is_ok());
+    }
+}

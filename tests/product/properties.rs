@@ -155,6 +155,9 @@ fn blasts_and_bans_that_ask_where_a_king_is() {
         "after capture when mover is knight and not testing-check { remove neighbours(from) - vacant }"
             .to_owned(),
         "after capture unless testing-check { remove mover }".to_owned(),
+format!("{blast}; use take-and-make"),
+"after capture unless testing-check { remove neighbours(royals) & neighbours(to) }; use take-and-make".to_owned(),
+"after capture when not victim.royal { place victim on home(victim.kind, them, to) }; use take-and-make".to_owned(),
         "forbid capture when victim.royal and (victim.unmoved or mover is rook and rank(to) > rank(from))"
             .to_owned(),
     ];

@@ -196,6 +196,26 @@ fn each_step_of_a_solution_can_be_played() {
 }
 
 #[test]
+fn a_diagram_without_a_king_is_shown_with_its_turn() {
+    let server = Server::start(&Folder::with(&[]), &[]);
+    for game in ["chess", "marseillais"] {
+        let text = format!("variant a extends {game} {{}}");
+        let board = server.ask("board", &json!({ "text": text, "fen": "k7/8/8/8/8/8/8/7R b" }));
+        assert_eq!(board["status"], "Black to move, 3 legal moves", "{board}");
+    }
+}
+
+#[test]
+fn a_fault_far_along_a_line_is_underlined_there() {
+    let server = Server::start(&Folder::with(&[]), &[]);
+    for (lines, gap) in [(0, 1), (0, 5000), (2, 5000)] {
+        let text = format!("{}variant a extends{}chass {{}}", "\n".repeat(lines), " ".repeat(gap));
+        let place = server.ask("check", &json!({ "text": text }))["notes"][0]["places"][0].take();
+        assert_eq!((&place["from"], &place["to"]), (&json!([lines, 17 + gap]), &json!([lines, 22 + gap])));
+    }
+}
+
+#[test]
 fn it_says_why_it_cannot_start() {
     let folder = Folder::with(&[]);
     let server = Server::start(&folder, &[]);

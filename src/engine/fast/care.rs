@@ -96,8 +96,9 @@ impl<S: Set> Care<S> {
                 }
             }
             let is_mute = forecast.as_ref().is_ok_and(|it| it.is_mute(form.side(), true, tables.all_open));
-            let relay = class::arrivals(&plan, &rules.setting)
-                .filter(|_| cause.is_none() && care.defects[mode].is_empty());
+            // Perils are charted for a move that ends where it captures.
+            let is_charted = cause.is_none() && forecast.as_ref().is_ok_and(Forecast::ignores_arrival);
+            let relay = class::arrivals(&plan, &rules.setting).filter(|_| is_charted);
             care.relay = relay.map(|allowed| (allowed, is_mute));
             let cause = cause.or(plan.continuation.as_ref().map(|it| it.span));
             care.hazardous[mode] = all(cause.is_some() || forecast.is_ok_and(|it| !it.hazards.is_empty()));

@@ -179,7 +179,7 @@ fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rul
         let starts = setting.starts.iter().filter(|(form, _)| form.side() == side && is_royal(form.kind()));
         let at_start: u32 = starts.map(|(_, squares)| squares.len()).sum();
         let now = pieces.iter().filter(|piece| piece.is_royal() && piece.side() == side).count() as u32;
-        if now == 0 && at_start > 0 && core.goal().is_none() {
+        if now == 0 && at_start > 0 && core.goal().is_none() && !rules.removes_without_check() {
             return Err(format!("{side} has no king or other royal piece"));
         }
         if now > at_start && at_start > 0 && !multiply {
