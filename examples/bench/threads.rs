@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::Outcome;
 use crate::command::{HELPMATE, heterodox, quiet, run};
 use crate::solve::problems;
-use crate::timing::{RUNS, middle, print_mean};
+use crate::timing::{RUNS, middle, middle_ratio, print_mean};
 
 /// Seconds on one thread, from which a problem of the benchmark set is timed here too.
 const LONG: f64 = 0.5;
@@ -37,9 +37,10 @@ fn compare(ours: &Path, name: &str, work: &[&str]) -> Outcome<f64> {
             times.push(time(ours, work, threads, runs)?);
         }
     }
-    let [one, two, pair] = times.map(middle);
-    println!("| {name} | {one:.2} | {:.2} | {:.2} |", one / two, 2.0 * one / pair);
-    Ok(one / two)
+    let [one, two, pair] = times;
+    let (gain, separate) = (middle_ratio(&one, &two), 2.0 * middle_ratio(&one, &pair));
+    println!("| {name} | {:.2} | {gain:.2} | {separate:.2} |", middle(one));
+    Ok(gain)
 }
 
 pub fn gains() -> Outcome {

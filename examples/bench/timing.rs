@@ -12,6 +12,11 @@ pub fn middle(mut times: Vec<f64>) -> f64 {
     (times[times.len() / 2] + times[(times.len() - 1) / 2]) / 2.0
 }
 
+/// The median of the rounds' ratios. Where a machine changes pace, two medians may each come from another pace.
+pub fn middle_ratio(times: &[f64], others: &[f64]) -> f64 {
+    middle(times.iter().zip(others).map(|(time, other)| time / other).collect())
+}
+
 /// How many things some work counts, and millions of them a second.
 #[derive(Clone, Copy)]
 pub struct Rate {
@@ -26,16 +31,20 @@ pub type Work<'a> = Box<dyn FnMut() -> u64 + 'a>;
 /// until the clock can be trusted.
 pub fn rates(mut works: Vec<Work>) -> Vec<Rate> {
     let mut runs = vec![(0, Vec::new()); works.len()];
-    while runs[0].1.len() < RUNS || runs.iter().flat_map(|run| &run.1).sum::<f64>() < 0.6 {
+    while runs[0].1.len() < RUNS || runs.iter().flat_map(|run| &run.1).sum::<f64>() < 0.3 * works.len() as f64
+    {
         for (work, (count, times)) in works.iter_mut().zip(&mut runs) {
             let start = Instant::now();
             *count = work();
             times.push(start.elapsed().as_secs_f64());
         }
     }
-    runs.into_iter()
-        .map(|(count, times)| Rate { count, millions: count as f64 / middle(times) / 1e6 })
-        .collect()
+    let (first, usual) = (&runs[0].1, middle(runs[0].1.clone()));
+    let rate = |(count, times): &(u64, Vec<f64>)| Rate {
+        count: *count,
+        millions: *count as f64 / (usual * middle_ratio(times, first)) / 1e6,
+    };
+    runs.iter().map(rate).collect()
 }
 
 pub fn print_mean(what: &str, ratios: &[f64]) {

@@ -9,8 +9,8 @@ use crate::board::Board;
 use crate::engine::Move;
 
 const SCORES: usize = 1 << 12;
-/// Below this level a move is sooner looked into than shared out.
-const SHARED_LEVEL: usize = 4;
+/// Below this level a move is sooner looked into than claimed, which takes a word from another core's cache.
+const SHARED_LEVEL: usize = 6;
 /// From this level on, a look at every defence costs little beside the search of one.
 const WEIGHED_LEVEL: usize = 5;
 
