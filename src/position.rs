@@ -105,7 +105,7 @@ impl Position {
     #[must_use]
     pub fn with_turn(&self, turn: Side) -> Position {
         let setup = self.core().setup();
-        self.variant.set_up(&setup.with_turn(turn), self.clocks)
+        self.variant.set_up(&if setup.turn == turn { setup } else { setup.with_turn(turn) }, self.clocks)
     }
 
     /// The number of the move to be played, from 1.

@@ -237,3 +237,19 @@ fn damaged_files_are_read_without_a_panic() {
     }
     assert!(refused > 100);
 }
+
+#[test]
+fn black_may_begin_with_a_capture_en_passant() {
+    let text = "Begin Pieces White Ka1 Pd4 Black Kh8 Pe4 Stipulation h#2 Option EnPassant d2d3d4 End";
+    let composition = Reader::new().parse(text).unwrap().next().unwrap().unwrap();
+    let diagram = composition.twins()[0].problem().position();
+    assert!(diagram.parse_move("e4d3").unwrap().is_en_passant());
+    assert_eq!(diagram.with_turn(heterodox::Side::Black), diagram);
+    assert!(
+        diagram
+            .with_turn(heterodox::Side::White)
+            .with_turn(heterodox::Side::Black)
+            .parse_move("e4d3")
+            .is_err()
+    );
+}

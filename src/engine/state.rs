@@ -45,9 +45,9 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    /// A capture en passant does not wait.
+    /// A capture en passant is open only to the side that did not pass.
     pub fn with_turn(self, turn: Side) -> Setup {
-        Setup { passing: if turn == self.turn { self.passing } else { Passing::NONE }, turn, ..self }
+        Setup { passing: if self.passing.side == turn { Passing::NONE } else { self.passing }, turn, ..self }
     }
 }
 
