@@ -170,10 +170,7 @@ fn a_game_is_solved_from_a_fen() {
 #[test]
 fn a_diagram_gives_its_turn_however_it_is_wrapped() {
     for fen in ["K7/8/1k6/8/8/8/8/2r5 b", "[FEN \"K7/8/1k6/8/8/8/8/2r5 B\"]"] {
-        let output = std::process::Command::new(env!("CARGO_BIN_EXE_heterodox"))
-            .args(["solve", "chess", "--stipulation", "#1", "--fen", fen])
-            .output()
-            .unwrap();
+        let output = command(ROOT.as_ref(), "solve chess --stipulation #1 --fen").arg(fen).output().unwrap();
         assert!(String::from_utf8(output.stdout).unwrap().contains("Rc1-c8 #"), "{fen}");
     }
 }

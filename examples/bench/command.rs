@@ -30,8 +30,19 @@ pub fn heterodox() -> Outcome<PathBuf> {
     Ok(std::env::current_exe()?.ancestors().nth(2).ok_or("there is no target folder")?.join("heterodox"))
 }
 
-pub fn quiet(command: &mut Command) -> &mut Command {
+fn quiet(command: &mut Command) -> &mut Command {
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null())
+}
+
+/// The seconds until so many runs, which start together, have all ended.
+pub fn seconds(command: &mut Command, runs: usize) -> Outcome<f64> {
+    let start = Instant::now();
+    for mut child in (0..runs).map(|_| quiet(command).spawn()).collect::<Result<Vec<_>, _>>()? {
+        if !child.wait()?.success() {
+            return Err(format!("{command:?} failed").into());
+        }
+    }
+    Ok(start.elapsed().as_secs_f64())
 }
 
 /// The median of each over `least` runs or more, in seconds. They take turns, so that a slow spell of the machine falls on all alike.
@@ -41,11 +52,7 @@ pub fn times(commands: &mut [Command], least: usize) -> Outcome<Vec<f64>> {
     while times[0].len() < least || (times[0].len() < RUNS && times.iter().flatten().sum::<f64>() < PATIENCE)
     {
         for (command, times) in commands.iter_mut().zip(&mut times) {
-            let start = Instant::now();
-            if !quiet(command).current_dir(&scratch).status()?.success() {
-                return Err(format!("{command:?} failed").into());
-            }
-            times.push(start.elapsed().as_secs_f64());
+            times.push(seconds(command.current_dir(&scratch), 1)?);
         }
     }
     Ok(times.into_iter().map(middle).collect())

@@ -1,10 +1,9 @@
 //! What a second thread gains, beside what the machine's second core gives to a run that shares nothing.
 
 use std::path::Path;
-use std::time::Instant;
 
 use crate::Outcome;
-use crate::command::{HELPMATE, heterodox, quiet, run};
+use crate::command::{HELPMATE, heterodox, run, seconds};
 use crate::solve::problems;
 use crate::timing::{RUNS, middle, middle_ratio, print_mean};
 
@@ -18,15 +17,8 @@ const MATE: &str = "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1";
 const SELFMATE: &str = "8/1p3r2/3k4/1Q6/2B2N2/8/p1R5/K1b4R";
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R";
 
-/// The seconds until so many runs, which start together, have all ended.
 fn time(ours: &Path, work: &[&str], threads: &str, runs: usize) -> Outcome<f64> {
-    let (mut command, start) = (run(ours, &[work, &["--threads", threads]].concat()), Instant::now());
-    for mut child in (0..runs).map(|_| quiet(&mut command).spawn()).collect::<Result<Vec<_>, _>>()? {
-        if !child.wait()?.success() {
-            return Err(format!("{command:?} failed").into());
-        }
-    }
-    Ok(start.elapsed().as_secs_f64())
+    seconds(run(ours, work).args(["--threads", threads]), runs)
 }
 
 /// Prints a row, and returns the gain. The three ways take turns.

@@ -14,7 +14,6 @@ use crate::diagnostic::{Diagnostic, Fault, resolved};
 use crate::engine::{Passing, Setup};
 use crate::ir::UnitKind;
 use crate::notation::fen;
-use crate::notation::fen::unmove_game_array;
 use crate::notation::long::Alphabet;
 use crate::read::library;
 use crate::rules::Rules;
@@ -207,7 +206,7 @@ impl Composer {
         let pieces = diagram.men.iter().map(|man| man.as_ref().map_or(Ok(Piece::NONE), piece));
         let mut setup = fen::plain_setup(pieces.collect::<Result<_, _>>()?, Side::White, rules);
         self.count_kings(&setup, diagram, options)?;
-        unmove_game_array(&mut setup.pieces, rules);
+        fen::unmove_game_array(&mut setup.pieces, rules);
         for &square in &options.no_castling {
             setup.pieces[usize::from(square)] = setup.pieces[usize::from(square)].moved();
         }

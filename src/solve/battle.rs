@@ -15,6 +15,7 @@ impl Search<'_> {
     pub fn known_result(&self, length: u8) -> Option<bool> {
         settles(self.recall(self.core.key()), length)
     }
+
     /// Whether the attacker, to move, succeeds in at most `length` moves.
     pub fn attack_wins(&mut self, length: u8) -> bool {
         if length == 0 || self.halted {

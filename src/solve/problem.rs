@@ -9,7 +9,6 @@ use crate::board::Side;
 use crate::engine::{Core, Setup};
 use crate::notation::fen::Clocks;
 use crate::notation::long::Alphabet;
-
 use crate::{Error, Position, Variant};
 
 /// A position with a stipulation. The stipulation says who begins, whatever the position's turn.

@@ -1,7 +1,6 @@
 //! One thread's board, and what all kinds of play ask of it.
 
 use std::ops::Range;
-
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 

@@ -146,3 +146,11 @@ fn taking_on_the_way_and_going_on_after_a_capture_are_one_move() {
         assert!(position.parse_move("a1b1c1").is_ok());
     }
 }
+
+#[test]
+fn a_diagram_of_one_rank_has_its_turn() {
+    let variant = game("variant line { board 8 x 1; royal piece king K moves K; start \"K6k\" }");
+    let turn = |fen: &str| variant.diagram(fen).ok().map(|it| it.turn());
+    assert_eq!(turn("K6k b - -"), Some(heterodox::Side::Black));
+    assert_ne!(turn("K6k w b"), Some(heterodox::Side::Black));
+}

@@ -6,7 +6,6 @@ use super::class::Forecast;
 use crate::board::{Field, Form, Piece, Set, Side, Square, Wide};
 use crate::engine::referee::Referee;
 use crate::engine::{Compiled, Move};
-
 use crate::rules::code::{Code, Frame, Known, Op, Reads, slot};
 
 /// All that decides whether one form's capture of a royal piece goes through, royal pieces aside.
