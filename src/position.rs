@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::board::public::{Piece, Square};
-use crate::board::{Form, Kind, NOWHERE, Side};
+use crate::board::{Kind, NOWHERE, Side, SidedKind};
 use crate::engine::{Core, Move, Passing, Setup};
 use crate::notation::fen::{self, Clocks};
 use crate::notation::long::{self, Alphabet};
@@ -121,11 +121,11 @@ impl Position {
     /// The pieces in both hands, each kind and side with its count.
     pub fn hands(&self) -> Vec<(Piece<'_>, usize)> {
         let hands = self.core().setup().hands;
-        hands.into_iter().map(|(form, count)| (self.new_piece(form), count.into())).collect()
+        hands.into_iter().map(|(sided, count)| (self.new_piece(sided), count.into())).collect()
     }
 
-    fn new_piece(&self, form: Form) -> Piece<'_> {
-        self.variant.piece(self.variant.rules().setting.new_piece(form))
+    fn new_piece(&self, sided: SidedKind) -> Piece<'_> {
+        self.variant.piece(self.variant.rules().setting.new_piece(sided))
     }
 
     /// The piece that a legal move drops, or that the player chose to promote to.
@@ -137,13 +137,13 @@ impl Position {
     /// ```
     pub fn chosen_piece(&self, mv: Move) -> Option<Piece<'_>> {
         let kind = mv.promoted_kind().or(mv.is(Move::DROP).then_some(mv.via[1] as Kind))?;
-        Some(self.new_piece(Form::new(kind, self.turn())))
+        Some(self.new_piece(SidedKind::new(kind, self.turn())))
     }
 
     /// The piece that a legal move takes from the hand.
     pub fn spent_piece(&self, mv: Move) -> Option<Piece<'_>> {
         (mv.is(Move::DROP) && mv.via[0] != NOWHERE)
-            .then(|| self.new_piece(Form::new(mv.via[0] as Kind, self.turn())))
+            .then(|| self.new_piece(SidedKind::new(mv.via[0] as Kind, self.turn())))
     }
 
     /// The same with a square cleared, and without the moves that led to it.
@@ -174,11 +174,11 @@ impl Position {
     /// # Errors
     /// As [`without`](Position::without), and if the game has no such piece.
     pub fn without_held(&self, side: Side, piece: &str) -> Result<Position, Error> {
-        let (mut setup, form) = (self.essence(), Form::new(self.variant.kind(piece)?, side));
+        let (mut setup, sided) = (self.essence(), SidedKind::new(self.variant.kind(piece)?, side));
         setup
             .hands
             .iter_mut()
-            .filter(|held| held.0 == form)
+            .filter(|held| held.0 == sided)
             .for_each(|held| held.1 = held.1.saturating_sub(1));
         self.variant.position(&fen::write(&setup, self.clocks, self.variant.rules()))
     }

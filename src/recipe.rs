@@ -156,7 +156,7 @@ impl Recipe {
                     Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"));
                 factory.game.overrun().unwrap_or(fault)
             })?;
-        if factory.game.rules.errands().next().is_some() {
+        if factory.game.rules.path_actions().next().is_some() {
             start.legal_moves(&mut Vec::new());
         }
         factory.game.overrun().map_or(Ok(()), Err)?;

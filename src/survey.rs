@@ -5,7 +5,7 @@
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashSet;
 
-use crate::board::{Field, Form, NOBODY, Set, Square};
+use crate::board::{Field, NOBODY, Set, SidedKind, Square};
 use crate::engine::Compiled;
 use crate::graph::{Acts, MovementGraph};
 use crate::ir::{Mark, Modes};
@@ -29,10 +29,10 @@ pub(crate) struct Reach {
 }
 
 /// Everywhere that a piece might go from a square by its own movement. A square can come up twice.
-pub(crate) fn reach(game: &Compiled, form: Form, from: Square) -> Vec<Reach> {
-    let (rules, graph) = (&game.rules, &game.graphs[form]);
-    let known = setting_out(rules, form, from).not_castling();
-    let may_be_unmoved = (rules.setting.starts[form] | rules.unmoved_squares[form]).has(from);
+pub(crate) fn reach(game: &Compiled, sided: SidedKind, from: Square) -> Vec<Reach> {
+    let (rules, graph) = (&game.rules, &game.graphs[sided]);
+    let known = setting_out(rules, sided, from).not_castling();
+    let may_be_unmoved = (rules.setting.starts[sided] | rules.unmoved_squares[sided]).has(from);
     let known = if may_be_unmoved { known } else { known.field(slot::MOVER, Field::UNMOVED, 0) };
     let after = |way: Way, acts: Acts| {
         graph.acts[acts as usize].iter().try_fold(way, |way, act| match *act {
@@ -43,7 +43,7 @@ pub(crate) fn reach(game: &Compiled, form: Form, from: Square) -> Vec<Reach> {
         })
     };
     // A ban sees a capture on the way as a capture, though the path may end on an empty square.
-    let heeds_bans = graph.glossary.errands.is_empty() && !marks(graph, |mark| mark == Mark::Take);
+    let heeds_bans = graph.glossary.blocks.is_empty() && !marks(graph, |mark| mark == Mark::Take);
     let mut found = Vec::new();
     for entry in &graph.entries[usize::from(from)] {
         let guard = known.fold(&entry.guard);
@@ -68,8 +68,8 @@ pub(crate) fn reach(game: &Compiled, form: Form, from: Square) -> Vec<Reach> {
 }
 
 /// What rules may assume of a move of this piece from this square.
-pub(crate) fn setting_out(rules: &Rules, form: Form, from: Square) -> Known<'_> {
-    Known::mover(&rules.setting, form).square(slot::FROM, from)
+pub(crate) fn setting_out(rules: &Rules, sided: SidedKind, from: Square) -> Known<'_> {
+    Known::mover(&rules.setting, sided).square(slot::FROM, from)
 }
 
 /// Whether some path has a mark of which `test` holds.

@@ -190,8 +190,8 @@ impl Variant {
             |name| self.square(name).ok_or_else(|| Error::plain(format!("`{name}` is not on the board")));
         let (kind, from) =
             (kind.map(|name| self.kind(name)).transpose()?, from.map(find_square).transpose()?);
-        Ok(graph::dot(self.rules(), &self.game().graphs, |form, square| {
-            kind.is_none_or(|kind| kind == form.kind()) && from.is_none_or(|from| from.0 == square)
+        Ok(graph::dot(self.rules(), &self.game().graphs, |sided, square| {
+            kind.is_none_or(|kind| kind == sided.kind()) && from.is_none_or(|from| from.0 == square)
         }))
     }
 

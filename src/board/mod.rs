@@ -9,7 +9,7 @@ mod set;
 use std::collections::BTreeMap;
 
 pub use piece::Side;
-pub(crate) use piece::{ByForm, Field, Form, Kind, MAX_KINDS, NOBODY, Piece};
+pub(crate) use piece::{BySidedKind, Field, Kind, MAX_KINDS, NOBODY, Piece, SidedKind};
 pub(crate) use placement::{KindName, Letters, fen_board, fen_letter};
 pub(crate) use set::{Set, Wide};
 

@@ -39,12 +39,12 @@ pub(crate) const MAX_KINDS: usize = 128;
 
 /// A kind together with a side, which is what decides how a piece moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Form(u8);
+pub(crate) struct SidedKind(u8);
 
-impl Form {
+impl SidedKind {
     #[inline(always)]
-    pub fn new(kind: Kind, side: Side) -> Form {
-        Form((side as u8) << 7 | kind & 127)
+    pub fn new(kind: Kind, side: Side) -> SidedKind {
+        SidedKind((side as u8) << 7 | kind & 127)
     }
 
     #[inline(always)]
@@ -64,19 +64,24 @@ impl Form {
     }
 }
 
-/// One value for each form of a game.
+/// One value for each kind and side of a game.
 #[derive(Clone, Debug)]
-pub(crate) struct ByForm<T>([Vec<T>; 2]);
+pub(crate) struct BySidedKind<T>([Vec<T>; 2]);
 
-impl<T> ByForm<T> {
-    pub fn new(kinds: usize, mut value: impl FnMut(Form) -> T) -> ByForm<T> {
-        ByForm(Side::BOTH.map(|side| (0..kinds).map(|kind| value(Form::new(kind as Kind, side))).collect()))
+impl<T> BySidedKind<T> {
+    pub fn new(kinds: usize, mut value: impl FnMut(SidedKind) -> T) -> BySidedKind<T> {
+        BySidedKind(
+            Side::BOTH.map(|side| (0..kinds).map(|kind| value(SidedKind::new(kind as Kind, side))).collect()),
+        )
     }
 
-    pub fn try_new<E>(kinds: usize, mut value: impl FnMut(Form) -> Result<T, E>) -> Result<ByForm<T>, E> {
+    pub fn try_new<E>(
+        kinds: usize,
+        mut value: impl FnMut(SidedKind) -> Result<T, E>,
+    ) -> Result<BySidedKind<T>, E> {
         let mut of =
-            |side| (0..kinds).map(|kind| value(Form::new(kind as Kind, side))).collect::<Result<_, E>>();
-        Ok(ByForm([of(Side::White)?, of(Side::Black)?]))
+            |side| (0..kinds).map(|kind| value(SidedKind::new(kind as Kind, side))).collect::<Result<_, E>>();
+        Ok(BySidedKind([of(Side::White)?, of(Side::Black)?]))
     }
 
     /// By kind.
@@ -85,26 +90,26 @@ impl<T> ByForm<T> {
         &self.0[side as usize]
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (Form, &T)> {
+    pub fn iter(&self) -> impl Iterator<Item = (SidedKind, &T)> {
         let of = |side| {
-            self.of(side).iter().enumerate().map(move |(kind, it)| (Form::new(kind as Kind, side), it))
+            self.of(side).iter().enumerate().map(move |(kind, it)| (SidedKind::new(kind as Kind, side), it))
         };
         Side::BOTH.into_iter().flat_map(of)
     }
 }
 
-impl<T> std::ops::Index<Form> for ByForm<T> {
+impl<T> std::ops::Index<SidedKind> for BySidedKind<T> {
     type Output = T;
 
     #[inline(always)]
-    fn index(&self, form: Form) -> &T {
-        &self.0[form.side() as usize][usize::from(form.kind())]
+    fn index(&self, sided: SidedKind) -> &T {
+        &self.0[sided.side() as usize][usize::from(sided.kind())]
     }
 }
 
-impl<T> std::ops::IndexMut<Form> for ByForm<T> {
-    fn index_mut(&mut self, form: Form) -> &mut T {
-        &mut self.0[form.side() as usize][usize::from(form.kind())]
+impl<T> std::ops::IndexMut<SidedKind> for BySidedKind<T> {
+    fn index_mut(&mut self, sided: SidedKind) -> &mut T {
+        &mut self.0[sided.side() as usize][usize::from(sided.kind())]
     }
 }
 
@@ -145,8 +150,8 @@ impl Piece {
         self.0 & Piece::WALL.0 == Field::PRESENT.mask()
     }
 
-    pub fn new(form: Form, royal: bool) -> Piece {
-        Piece(u32::from(form.0) | Field::PRESENT.mask()).with(Field::ROYAL, royal.into())
+    pub fn new(sided: SidedKind, royal: bool) -> Piece {
+        Piece(u32::from(sided.0) | Field::PRESENT.mask()).with(Field::ROYAL, royal.into())
     }
 
     #[inline(always)]
@@ -165,18 +170,18 @@ impl Piece {
     }
 
     #[inline(always)]
-    pub fn form(self) -> Form {
-        Form(self.0 as u8)
+    pub fn sided_kind(self) -> SidedKind {
+        SidedKind(self.0 as u8)
     }
 
     #[inline(always)]
     pub fn kind(self) -> Kind {
-        self.form().kind()
+        self.sided_kind().kind()
     }
 
     #[inline(always)]
     pub fn side(self) -> Side {
-        self.form().side()
+        self.sided_kind().side()
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Board, Field, Form, Kind, Piece, Set, Side, Square};
+use super::{Board, Field, Kind, Piece, Set, Side, SidedKind, Square};
 use crate::diagnostic::Misread;
 
 #[derive(Clone, Debug)]
@@ -67,7 +67,7 @@ impl Letters<'_> {
             ));
         };
         let side = if letter == self.0[kind].letter { Side::White } else { Side::Black };
-        let piece = Piece::new(Form::new(kind as Kind, side), crown == 1 || self.0[kind].royal);
+        let piece = Piece::new(SidedKind::new(kind as Kind, side), crown == 1 || self.0[kind].royal);
         let marks = rest[length..].chars().map_while(|c| self.1.iter().find(|mark| mark.0 == c));
         Ok(marks.fold((piece, crown + length), |(piece, length), mark| (piece.with(mark.1, 1), length + 1)))
     }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Move;
 use super::referee::Referee;
-use super::script::{Script, Stroke};
+use super::script::{Edit, Script};
 use super::walk::{Landing, Landings};
 use crate::board::{NOWHERE, Piece, Set, Square};
 use crate::ir::Modes;
@@ -39,7 +39,7 @@ impl<S: Set> Referee<'_, S> {
         for landing in landings.iter() {
             let script = landings.script(landing);
             let Some(mv) = self.as_move(model, landing, script) else { continue };
-            if let Some(script) = script.filter(|script| !script.strokes.is_empty()) {
+            if let Some(script) = script.filter(|script| !script.edits.is_empty()) {
                 scripted.push(self.with_spoils(mv, script.clone()));
                 continue;
             }
@@ -68,9 +68,9 @@ impl<S: Set> Referee<'_, S> {
         let mut lifted = self.lifted(mv).into_iter().map(|victim| Piece::from_value(victim).1);
         if mv.is(Move::UNLOAD) {
             let unload = std::mem::take(&mut mv.choices[0]) - Move::CHOSEN_SQUARE;
-            script.strokes.splice(..0, lifted.next().map(|load| Stroke::Carry(load, unload)));
+            script.edits.splice(..0, lifted.next().map(|load| Edit::Carry(load, unload)));
         }
-        script.strokes.extend(lifted.filter(|&square| square != mv.to).map(Stroke::Take));
+        script.edits.extend(lifted.filter(|&square| square != mv.to).map(Edit::Take));
         let flags = mv.flags & !(Move::UNLOAD | Move::TAKES);
         (Move { to: script.namesake(mv.from), flags, ..mv }, script)
     }

@@ -8,7 +8,7 @@ use super::candidates::Candidates;
 use super::referee::Referee;
 use crate::board::{Piece, Set, Side, Square};
 use crate::ir::{Modes, Protection};
-use crate::rules::Peril;
+use crate::rules::CheckBy;
 use crate::rules::code::Frame;
 
 impl<S: Set> Referee<'_, S> {
@@ -90,11 +90,11 @@ impl<S: Set> Referee<'_, S> {
     }
 
     fn threat(&mut self, from: Square, side: Side) -> Option<Move> {
-        let peril = self.rules.peril;
-        let targets = match peril {
-            Peril::RoyalCaptures => self.state.royals_of(side),
-            Peril::Captures => self.state.of_side(side),
-            Peril::Moves => !S::EMPTY,
+        let check_by = self.rules.check_by;
+        let targets = match check_by {
+            CheckBy::RoyalCaptures => self.state.royals_of(side),
+            CheckBy::Captures => self.state.of_side(side),
+            CheckBy::Moves => !S::EMPTY,
         };
         if self.tables.is_some_and(|tables| !tables.may_reach(self.state.at(from), from, targets)) {
             return None;
@@ -102,12 +102,12 @@ impl<S: Set> Referee<'_, S> {
         let mut candidates = Candidates::new();
         self.candidates(from, Modes::ALL, targets, &mut candidates);
         candidates.into_iter().find(|&mv| {
-            let victims = if mv.errand() == 0 { self.victims(mv) } else { Default::default() };
-            let dangerous = match peril {
-                _ if mv.errand() != 0 => true,
-                Peril::RoyalCaptures => victims.iter().any(|&victim| Piece(victim as u32).is_royal()),
-                Peril::Captures => !victims.is_empty(),
-                Peril::Moves => true,
+            let victims = if mv.script_number() == 0 { self.victims(mv) } else { Default::default() };
+            let dangerous = match check_by {
+                _ if mv.script_number() != 0 => true,
+                CheckBy::RoyalCaptures => victims.iter().any(|&victim| Piece(victim as u32).is_royal()),
+                CheckBy::Captures => !victims.is_empty(),
+                CheckBy::Moves => true,
             };
             dangerous && self.costs_a_royal(mv, side)
         })
@@ -117,14 +117,15 @@ impl<S: Set> Referee<'_, S> {
         let (royal, occupied) = (self.state.at(mv.to).on(mv.to), self.state.occupied());
         let is_simple = mv.flags == 0 && self.state.royals_of(side).has(mv.to);
         if let Some(tables) = self.tables.filter(|it| it.geometric && is_simple)
-            && self.is_unliftable(tables, mv.from, royal, occupied, |it, form| it.state.of_form(form))
+            && self.is_unliftable(tables, mv.from, royal, occupied, |it, sided| it.state.of_sided_kind(sided))
         {
             return true;
         }
         if self.is_forbidden(mv) {
             return false;
         }
-        let is_plain = !mv.is(Move::UNLOAD) && mv.errand() == 0 && self.state.royals_of(side).has(mv.to);
+        let is_plain =
+            !mv.is(Move::UNLOAD) && mv.script_number() == 0 && self.state.royals_of(side).has(mv.to);
         if self.tables.is_some() && is_plain && self.plan(mv, &self.lifted(mv)).is_uneventful() {
             return true;
         }

@@ -5,9 +5,9 @@ use super::overrun::{ACTION, Overrun};
 use super::referee::Referee;
 use super::script::Script;
 use super::state::Passing;
-use crate::board::{Field, Form, Kind, NOWHERE, Piece, Set, Square};
+use crate::board::{Field, Kind, NOWHERE, Piece, Set, SidedKind, Square};
 use crate::ir::Event;
-use crate::rules::action::{Action, Deed};
+use crate::rules::action::{Action, Operation};
 use crate::rules::code::{Code, Frame, NO_KIND, NO_SIDE, Op, Type, slot};
 use crate::rules::{Effect, Promotion};
 use crate::source::Span;
@@ -100,7 +100,7 @@ impl<'a, S: Set> Referee<'a, S> {
 
     #[inline(never)]
     fn apply_unusual(&mut self, mv: Move) -> Made<'a, S> {
-        let script = if mv.errand() == 0 { None } else { self.script(mv) };
+        let script = if mv.script_number() == 0 { None } else { self.script(mv) };
         let victims = match &script {
             None => self.victims(mv),
             Some(script) => self.victims_of(script, mv.from),
@@ -116,7 +116,7 @@ impl<'a, S: Set> Referee<'a, S> {
         self.describe(mv, victims, &mut making.frame);
 
         if mv.from == NOWHERE && mv.via[0] != NOWHERE {
-            self.state.change_hand(Form::new(mv.via[0] as Kind, us), -1);
+            self.state.change_hand(SidedKind::new(mv.via[0] as Kind, us), -1);
         }
         match script {
             None => self.shift(mover, victims, &mut making),
@@ -209,7 +209,7 @@ impl<'a, S: Set> Referee<'a, S> {
     pub fn promotion(&mut self, frame: &mut Frame) -> Option<&'a Promotion> {
         let piece = Piece(frame[slot::MOVER] as u32);
         let promotions = match self.tables {
-            Some(tables) => tables.promotions(piece.form(), frame[slot::TO] as Square),
+            Some(tables) => tables.promotions(piece.sided_kind(), frame[slot::TO] as Square),
             None => &self.rules.promotions[usize::from(piece.kind())],
         };
         promotions.iter().find(|promotion| promotion.guard.holds(self, frame))
@@ -258,7 +258,7 @@ impl<'a, S: Set> Referee<'a, S> {
         }
         let piece = self.renewed(piece, square);
         self.put(square, piece, making);
-        if self.tables.is_some_and(|tables| tables.promotions(piece.form(), square).is_empty()) {
+        if self.tables.is_some_and(|tables| tables.promotions(piece.sided_kind(), square).is_empty()) {
             return Ok(());
         }
         let mut frame = Frame::of(piece, square);
@@ -298,8 +298,8 @@ impl<'a, S: Set> Referee<'a, S> {
         for action in actions {
             making.span = action.span;
             let frame = &mut making.frame;
-            match &action.deed {
-                Deed::Place { piece, square, otherwise } => {
+            match &action.operation {
+                Operation::Place { piece, square, otherwise } => {
                     let piece = Piece(piece.eval(self, frame) as u32);
                     if !piece.exists() {
                         continue;
@@ -314,7 +314,7 @@ impl<'a, S: Set> Referee<'a, S> {
                         self.land(piece, square, making)?;
                     }
                 }
-                Deed::Send { piece, square, otherwise } => {
+                Operation::Send { piece, square, otherwise } => {
                     let Some(from) = self.locate(piece, making) else { continue };
                     let (piece, to) = (self.state.at(from), square.square(self, &mut making.frame));
                     if to == NOWHERE || (to != from && self.state.at(to).exists()) {
@@ -328,7 +328,7 @@ impl<'a, S: Set> Referee<'a, S> {
                     self.report(Happening::Sent { piece, from, to }, action.span);
                     self.land(piece, to, making)?;
                 }
-                Deed::Remove(squares) => {
+                Operation::Remove(squares) => {
                     for square in (squares.set(self, frame) & self.state.occupied()).squares() {
                         if self.state.at(square).is_man() {
                             self.report(Happening::Removed(self.state.at(square), square), action.span);
@@ -339,13 +339,13 @@ impl<'a, S: Set> Referee<'a, S> {
                         }
                     }
                 }
-                Deed::Change { piece, field, value } => {
+                Operation::Change { piece, field, value } => {
                     let value = value.eval(self, frame);
                     if let Some(square) = self.locate(piece, making) {
                         self.change(square, *field, value, making);
                     }
                 }
-                Deed::Remember { memory, value } => {
+                Operation::Remember { memory, value } => {
                     let is_piece = value.ty == Type::Piece;
                     let value = value.eval(self, frame);
                     if value != self.state.memory[*memory] {
@@ -357,14 +357,14 @@ impl<'a, S: Set> Referee<'a, S> {
                         if is_piece { value & !i64::from(Field::UNMOVED.mask()) } else { value },
                     );
                 }
-                Deed::Bury { piece, square } => {
+                Operation::Bury { piece, square } => {
                     let (piece, square) = (Piece(piece.eval(self, frame) as u32), square.square(self, frame));
                     if piece.is_man() && square != NOWHERE {
                         self.state.bury(square, piece.moved());
                         self.report(Happening::Buried(piece, square), action.span);
                     }
                 }
-                Deed::Surface(squares) => {
+                Operation::Surface(squares) => {
                     for square in (squares.set(self, frame) & !self.state.occupied()).squares() {
                         if let Some(piece) = self.state.dig(square) {
                             self.report(Happening::Surfaced(piece, square), action.span);
@@ -372,11 +372,11 @@ impl<'a, S: Set> Referee<'a, S> {
                         }
                     }
                 }
-                Deed::If { test, then, otherwise } => {
+                Operation::If { test, then, otherwise } => {
                     let chosen = if test.holds(self, frame) { then } else { otherwise };
                     self.run(chosen, making)?;
                 }
-                Deed::Each { slot, pieces, squares, body } => {
+                Operation::Each { slot, pieces, squares, body } => {
                     for square in self.rounds(squares, body, frame).squares() {
                         making.frame[*slot] =
                             if *pieces { self.state.at(square).on(square) } else { square.into() };
@@ -384,8 +384,8 @@ impl<'a, S: Set> Referee<'a, S> {
                     }
                 }
                 // Like a further leg, a choice of square is not needed to give check.
-                Deed::Choose { .. } if self.in_trial => {}
-                Deed::Choose { slot, pieces, squares, body } => {
+                Operation::Choose { .. } if self.in_trial => {}
+                Operation::Choose { slot, pieces, squares, body } => {
                     let square = match making.mv.choices.get(making.choices_made) {
                         Some(0) => {
                             return Err(Halt::Squares(
@@ -401,16 +401,19 @@ impl<'a, S: Set> Referee<'a, S> {
                         if *pieces { self.state.at(square).on(square) } else { square.into() };
                     self.run(body, making)?;
                 }
-                Deed::Hand { piece, change } => {
+                Operation::Hand { piece, change } => {
                     let piece = Piece(piece.eval(self, frame) as u32);
-                    if piece.is_man() && !self.state.change_hand(piece.form(), *change) && !self.in_trial {
+                    if piece.is_man()
+                        && !self.state.change_hand(piece.sided_kind(), *change)
+                        && !self.in_trial
+                    {
                         return Err(Halt::Veto(action.span));
                     }
                     self.report(Happening::Held(piece, *change), action.span);
                 }
-                Deed::MoveAgain => making.again = true,
-                Deed::Note { .. } => {}
-                Deed::Veto => return Err(Halt::Veto(action.span)),
+                Operation::MoveAgain => making.again = true,
+                Operation::Note { .. } => {}
+                Operation::Veto => return Err(Halt::Veto(action.span)),
             }
         }
         Ok(())

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::referee::Referee;
-use super::script::{Script, Stroke};
+use super::script::{Edit, Script};
 use crate::board::{Field, Kind, NOWHERE, Piece, Set, Square};
-use crate::rules::action::{Action, Deed};
+use crate::rules::action::{Action, Operation};
 use crate::rules::code::{Frame, NO_KIND, NO_SIDE, Type, slot};
 use crate::source::Span;
 
@@ -16,14 +16,14 @@ pub(super) type Notes<S> = SmallVec<[S; 4]>;
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Errand<S> {
     notes: Notes<S>,
-    strokes: Vec<Stroke>,
+    edits: Vec<Edit>,
 }
 
 impl<S> Errand<S> {
     /// A change that is planned twice happens once, so a loop cannot plan without end.
-    fn plan(&mut self, stroke: Stroke) {
-        self.strokes.retain(|&other| other != stroke);
-        self.strokes.push(stroke);
+    fn plan(&mut self, edit: Edit) {
+        self.edits.retain(|&other| other != edit);
+        self.edits.push(edit);
     }
 }
 
@@ -40,7 +40,7 @@ impl<S: Set> Errands<S> {
 
     fn get(&self, number: u32) -> Errand<S> {
         let known = number.checked_sub(1).map(|index| self.all[index as usize].clone());
-        known.unwrap_or(Errand { notes: Notes::new(), strokes: Vec::new() })
+        known.unwrap_or(Errand { notes: Notes::new(), edits: Vec::new() })
     }
 
     fn number(&mut self, errand: Errand<S>) -> u32 {
@@ -56,15 +56,15 @@ impl<S: Set> Errands<S> {
 
     /// With the same notes, and nothing planned.
     pub fn forgetting(&mut self, number: u32) -> u32 {
-        self.number(Errand { notes: self.notes(number), strokes: Vec::new() })
+        self.number(Errand { notes: self.notes(number), edits: Vec::new() })
     }
 
     /// What a path that ends now has planned.
     pub fn script(&self, number: u32, labels: &[usize], span: Span) -> Script {
-        let Errand { notes, strokes } = self.get(number);
+        let Errand { notes, edits } = self.get(number);
         let holds = |&note: &usize| notes.get(note).is_some_and(|it| !it.is_empty());
         let labels = labels.iter().rev().fold(0, |bits, note| bits << 1 | u8::from(holds(note)));
-        Script { strokes, labels, span, arrival: NOWHERE, becomes: None }
+        Script { edits, labels, span, arrival: NOWHERE, becomes: None }
     }
 }
 
@@ -86,8 +86,8 @@ impl<S: Set> Referee<'_, S> {
     fn prepare(&mut self, actions: &[Action], errand: &mut Errand<S>, frame: &mut Frame) -> Option<()> {
         for action in actions {
             self.state.notes.clone_from(&errand.notes);
-            match &action.deed {
-                Deed::Note { note, value } => {
+            match &action.operation {
+                Operation::Note { note, value } => {
                     errand.notes[*note] = match value.ty {
                         Type::Squares => value.set(self, frame),
                         Type::Square => S::of_any(value.square(self, frame)),
@@ -95,32 +95,32 @@ impl<S: Set> Referee<'_, S> {
                         _ => S::EMPTY,
                     }
                 }
-                Deed::Remove(squares) => {
-                    squares.set(self, frame).squares().for_each(|square| errand.plan(Stroke::Take(square)))
+                Operation::Remove(squares) => {
+                    squares.set(self, frame).squares().for_each(|square| errand.plan(Edit::Take(square)))
                 }
-                Deed::Send { piece, square, .. } => {
-                    errand.plan(Stroke::Carry(piece.square(self, frame), square.square(self, frame)))
+                Operation::Send { piece, square, .. } => {
+                    errand.plan(Edit::Carry(piece.square(self, frame), square.square(self, frame)))
                 }
-                Deed::Place { piece, square, .. } => {
+                Operation::Place { piece, square, .. } => {
                     let piece = Piece(piece.eval(self, frame) as u32).moved();
-                    errand.plan(Stroke::Put(square.square(self, frame), piece))
+                    errand.plan(Edit::Put(square.square(self, frame), piece))
                 }
-                Deed::Change { piece, field, value } => {
+                Operation::Change { piece, field, value } => {
                     let (value, is_mover) = (value.eval(self, frame), piece.is_slot(slot::MOVER));
                     let square = if is_mover { NOWHERE } else { piece.square(self, frame) };
                     let is_void = [(Field::KIND, NO_KIND), (Field::SIDE, NO_SIDE)].contains(&(*field, value));
                     if !is_void && (is_mover || square != NOWHERE) {
-                        errand.plan(Stroke::Write(square, *field, value as u32));
+                        errand.plan(Edit::Write(square, *field, value as u32));
                     }
                 }
-                Deed::Remember { memory, value } => {
-                    errand.plan(Stroke::Remember(*memory, value.eval(self, frame)))
+                Operation::Remember { memory, value } => {
+                    errand.plan(Edit::Remember(*memory, value.eval(self, frame)))
                 }
-                Deed::If { test, then, otherwise } => {
+                Operation::If { test, then, otherwise } => {
                     let chosen = if test.holds(self, frame) { then } else { otherwise };
                     self.prepare(chosen, errand, frame)?;
                 }
-                Deed::Each { slot, pieces, squares, body } => {
+                Operation::Each { slot, pieces, squares, body } => {
                     for square in self.rounds(squares, body, frame).squares() {
                         frame[*slot] = if *pieces { self.state.at(square).on(square) } else { square.into() };
                         self.prepare(body, errand, frame)?;
@@ -138,17 +138,17 @@ impl<S: Set> Referee<'_, S> {
         let is_man = |square: Square| self.state.at(square).is_man();
         let (mut carries, mut takes, mut rest) = (Vec::new(), Vec::new(), Vec::new());
         script.arrival = end;
-        for &stroke in &script.strokes {
-            match stroke {
-                Stroke::Carry(_, NOWHERE) => return None,
-                Stroke::Carry(source, to) if source == from && from != NOWHERE => script.arrival = to,
-                Stroke::Carry(source, to) => {
+        for &edit in &script.edits {
+            match edit {
+                Edit::Carry(_, NOWHERE) => return None,
+                Edit::Carry(source, to) if source == from && from != NOWHERE => script.arrival = to,
+                Edit::Carry(source, to) => {
                     carries.retain(|&(other, _): &(Square, Square)| other != source);
                     carries.extend(is_man(source).then_some((source, to)));
                 }
-                Stroke::Take(square) => takes.push(square),
-                Stroke::Put(square, piece) if square == NOWHERE || !piece.exists() => {}
-                _ => rest.push(stroke),
+                Edit::Take(square) => takes.push(square),
+                Edit::Put(square, piece) if square == NOWHERE || !piece.exists() => {}
+                _ => rest.push(edit),
             }
         }
         let lands = |square: Square| square == script.arrival || carries.iter().any(|it| it.1 == square);
@@ -157,22 +157,22 @@ impl<S: Set> Referee<'_, S> {
         takes.sort_unstable();
 
         let mut replaced = false;
-        rest.retain_mut(|stroke| {
-            if let Stroke::Write(square @ NOWHERE, ..) = stroke {
+        rest.retain_mut(|edit| {
+            if let Edit::Write(square @ NOWHERE, ..) = edit {
                 *square = script.arrival;
             }
-            match *stroke {
-                Stroke::Write(square, Field::KIND, kind) if square == script.arrival && !replaced => {
+            match *edit {
+                Edit::Write(square, Field::KIND, kind) if square == script.arrival && !replaced => {
                     script.becomes = Some(kind as Kind).filter(|&kind| kind != mover.kind());
                     return false;
                 }
-                Stroke::Put(square, _) => replaced |= square == script.arrival,
+                Edit::Put(square, _) => replaced |= square == script.arrival,
                 _ => {}
             }
             true
         });
-        let carries = carries.iter().map(|&(source, to)| Stroke::Carry(source, to));
-        script.strokes = carries.chain(takes.into_iter().map(Stroke::Take)).chain(rest).collect();
+        let carries = carries.iter().map(|&(source, to)| Edit::Carry(source, to));
+        script.edits = carries.chain(takes.into_iter().map(Edit::Take)).chain(rest).collect();
         let walled = script.overwritten().any(|square| self.state.at(square) == Piece::WALL);
         (!walled).then_some(script)
     }

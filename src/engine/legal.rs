@@ -7,7 +7,7 @@ use super::overrun::OPTION;
 use super::referee::Referee;
 use super::sink::Sink;
 use super::walk::{Landings, Walk};
-use crate::board::{Form, NOWHERE, Piece, Set, Square};
+use crate::board::{NOWHERE, Piece, Set, SidedKind, Square};
 use crate::ir::{Modes, Protection};
 use crate::rules::code::{Code, Frame, slot};
 use crate::rules::{Castling, Drop};
@@ -43,7 +43,10 @@ impl<S: Set> Referee<'_, S> {
     /// The empty squares of `zone`, if the piece is at hand.
     #[inline(always)]
     pub fn drop_squares(&mut self, drop: &Drop, zone: &Code) -> S {
-        if drop.source.is_some_and(|kind| self.state.hands[Form::new(kind, self.state.turn).index()] == 0) {
+        if drop
+            .source
+            .is_some_and(|kind| self.state.hands[SidedKind::new(kind, self.state.turn).index()] == 0)
+        {
             return S::EMPTY;
         }
         let mut frame = self.frame(Move::dropping(drop, NOWHERE), &[]);
@@ -124,18 +127,17 @@ impl<S: Set> Referee<'_, S> {
     pub fn arrivals(&mut self, mv: Move) -> Option<S> {
         self.rules.continuation.as_ref()?;
         let victims = self.victims(mv);
-        let continuation = self
-            .plan(mv, &victims)
-            .continuation
-            .as_ref()
-            .filter(|_| victims.len() == 1 && !mv.is(Move::TAKES | Move::DROP) && mv.errand() == 0)?;
+        let continuation =
+            self.plan(mv, &victims).continuation.as_ref().filter(|_| {
+                victims.len() == 1 && !mv.is(Move::TAKES | Move::DROP) && mv.script_number() == 0
+            })?;
         let mut frame = self.frame(mv, &victims);
         let model =
             Some(Piece(continuation.model.eval(self, &mut frame) as u32)).filter(|model| model.exists())?;
         let occupied = self.state.occupied() & !S::gather([mv.from, Piece::from_value(victims[0]).1]);
         let mut landings = Landings::default();
         self.walk(
-            model.form(),
+            model.sided_kind(),
             Walk {
                 mover: self.renewed(model, mv.to),
                 origin: mv.to,
@@ -189,7 +191,7 @@ impl<S: Set> Referee<'_, S> {
         let class = self
             .tables
             .filter(|_| !self.rules.requirements.is_empty())
-            .map(|it| it.class(self.game, mover.form(), victim));
+            .map(|it| it.class(self.game, mover.sided_kind(), victim));
         let overwritten = self.state.slide(mv);
         let is_met = class.is_none_or(|class| {
             let mut frame = Frame::of(mover, mv.from);
@@ -217,7 +219,7 @@ impl<S: Set> Referee<'_, S> {
     #[inline(always)]
     pub fn is_ready(&self, castling: &Castling) -> bool {
         let unmoved = |it: crate::rules::Castler| {
-            (self.state.of_form(it.form) & self.state.unmoved).meets(S::of(it.from))
+            (self.state.of_sided_kind(it.sided) & self.state.unmoved).meets(S::of(it.from))
         };
         !self.state.occupied().meets(S::narrowed(&castling.clear))
             && unmoved(castling.king)

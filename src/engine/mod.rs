@@ -34,7 +34,7 @@ use self::overrun::Overrun;
 use self::plan::Plan;
 pub(crate) use self::state::{Passing, Setup};
 pub(crate) use self::trace::{Attempt, Refusal};
-use crate::board::{ByForm, Set, Side, Square, Wide, cpu};
+use crate::board::{BySidedKind, Set, Side, Square, Wide, cpu};
 
 use crate::graph::MovementGraph;
 use crate::rules::Rules;
@@ -60,10 +60,10 @@ pub enum Engine {
 /// A game's rules and graphs, as both engines use them.
 pub(crate) struct Compiled {
     pub rules: Rules,
-    pub graphs: ByForm<MovementGraph>,
+    pub graphs: BySidedKind<MovementGraph>,
     plan: Plan,
     borrowings: Vec<Code>,
-    remote_captures: Vec<(Code, Code)>,
+    capture_origins: Vec<(Code, Code)>,
     /// By side, without those that score all of its moves alike: for any move, and for all but castling.
     preferences: [Vec<[Code; 2]>; 2],
     /// By goal and side.
@@ -81,7 +81,7 @@ pub(crate) struct Factory {
 }
 
 impl Factory {
-    pub fn new(rules: Rules, graphs: ByForm<MovementGraph>) -> Factory {
+    pub fn new(rules: Rules, graphs: BySidedKind<MovementGraph>) -> Factory {
         cpu::detect();
         let known = Known::nothing(&rules.setting);
         let preferences = Side::BOTH.map(|side| {
@@ -98,8 +98,8 @@ impl Factory {
         let game = Compiled {
             plan: Plan::whole(&rules),
             borrowings: rules.borrowings.iter().map(|rule| known.specialise(&rule.code)).collect(),
-            remote_captures: rules
-                .remote_captures
+            capture_origins: rules
+                .capture_origins
                 .iter()
                 .map(|(guard, rule)| (known.fold(guard), known.specialise(&rule.code)))
                 .collect(),

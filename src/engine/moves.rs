@@ -51,17 +51,17 @@ impl Move {
     pub(crate) const CHOSEN_SQUARE: u16 = 512;
 
     /// The flags' other bits number the scripts of a piece's moves to one square.
-    const ERRAND_SHIFT: u16 = 9;
-    pub(crate) const MAX_ERRAND: u16 = u16::MAX >> Move::ERRAND_SHIFT;
+    const SCRIPT_SHIFT: u16 = 9;
+    pub(crate) const MAX_SCRIPTS: u16 = u16::MAX >> Move::SCRIPT_SHIFT;
 
     /// 0 for a move without a script.
     #[inline(always)]
-    pub(crate) fn errand(self) -> u16 {
-        self.flags >> Move::ERRAND_SHIFT
+    pub(crate) fn script_number(self) -> u16 {
+        self.flags >> Move::SCRIPT_SHIFT
     }
 
-    pub(crate) fn with_errand(self, number: u16) -> Move {
-        Move { flags: self.flags | number << Move::ERRAND_SHIFT, ..self }
+    pub(crate) fn with_script_number(self, number: u16) -> Move {
+        Move { flags: self.flags | number << Move::SCRIPT_SHIFT, ..self }
     }
 
     /// A drop from the hand that has no square yet.

@@ -35,7 +35,7 @@ impl Compiled {
             Overrun::Walk(span) => {
                 Fault::new(span, "this movement runs past its limits in a position").help(format!(
                     "a walk may take {MAX_STEPS} steps, and give {} different moves to one square",
-                    Move::MAX_ERRAND
+                    Move::MAX_SCRIPTS
                 ))
             }
             Overrun::Choices(span) => Fault::new(span, "this is one choice too many in a position")

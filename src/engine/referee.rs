@@ -7,7 +7,7 @@ use super::plan::Plan;
 use super::state::State;
 
 use super::{Compiled, Happening, Move};
-use crate::board::{Form, NOBODY, NOWHERE, Piece, Set, Side, Square};
+use crate::board::{NOBODY, NOWHERE, Piece, Set, Side, SidedKind, Square};
 use crate::ir::{Modes, Verdict};
 use crate::rules::code::{Frame, Layer, World, slot};
 use crate::rules::{Rules, Setting};
@@ -49,7 +49,7 @@ impl<'a, S: Set> Referee<'a, S> {
 
     #[inline(always)]
     pub fn victims(&mut self, mv: Move) -> Victims {
-        if mv.errand() != 0 {
+        if mv.script_number() != 0 {
             return self.script(mv).map_or(Victims::new(), |script| self.victims_of(&script, mv.from));
         }
         let mut victims = self.lifted(mv);
@@ -81,7 +81,7 @@ impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     pub fn mover(&self, mv: Move) -> Piece {
         if mv.is(Move::DROP) {
-            self.rules.setting.new_piece(Form::new(mv.via[1] as u8, self.state.turn))
+            self.rules.setting.new_piece(SidedKind::new(mv.via[1] as u8, self.state.turn))
         } else {
             self.state.at(mv.from)
         }
@@ -115,16 +115,16 @@ impl<'a, S: Set> Referee<'a, S> {
 
     #[inline(always)]
     pub fn plan(&self, mv: Move, victims: &[i64]) -> &'a Plan {
-        let is_usual = mv.from != NOWHERE && !mv.is(Move::UNLOAD) && mv.errand() == 0;
+        let is_usual = mv.from != NOWHERE && !mv.is(Move::UNLOAD) && mv.script_number() == 0;
         let Some(tables) = self.tables.filter(|_| is_usual) else {
             return &self.game.plan;
         };
         let mover = self.state.at(mv.from);
         match *victims {
             [] if mv.is(Move::CASTLING) => &tables.castling[mover.side() as usize],
-            [] => &tables.class(self.game, mover.form(), Piece::NONE).plan,
+            [] => &tables.class(self.game, mover.sided_kind(), Piece::NONE).plan,
             [victim] if Piece(victim as u32).side() != mover.side() => {
-                &tables.class(self.game, mover.form(), Piece(victim as u32)).plan
+                &tables.class(self.game, mover.sided_kind(), Piece(victim as u32)).plan
             }
             _ => &self.game.plan,
         }
@@ -176,8 +176,8 @@ impl<S: Set> World for Referee<'_, S> {
         self.state.at(square)
     }
 
-    fn of_form(&self, form: Form) -> S {
-        self.state.of_form(form)
+    fn of_sided_kind(&self, sided: SidedKind) -> S {
+        self.state.of_sided_kind(sided)
     }
 
     fn of_side(&self, side: Side) -> S {
@@ -232,8 +232,8 @@ impl<S: Set> World for Referee<'_, S> {
         self.state.walls
     }
 
-    fn in_hand(&self, form: Form) -> u16 {
-        self.state.hands[form.index()]
+    fn in_hand(&self, sided: SidedKind) -> u16 {
+        self.state.hands[sided.index()]
     }
 
     fn is_attacked(&mut self, square: Square) -> bool {

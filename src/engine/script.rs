@@ -11,7 +11,7 @@ use crate::board::{Field, Kind, NOWHERE, Piece, Set, Square};
 use crate::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Stroke {
+pub(super) enum Edit {
     /// Carries a second piece. All pieces that move are lifted before any is put down.
     Carry(Square, Square),
     Take(Square),
@@ -25,7 +25,7 @@ pub(super) enum Stroke {
 pub(super) struct Script {
     /// Where the mover ends up.
     pub arrival: Square,
-    pub strokes: Vec<Stroke>,
+    pub edits: Vec<Edit>,
     pub becomes: Option<Kind>,
     pub labels: u8,
     pub span: Span,
@@ -33,13 +33,13 @@ pub(super) struct Script {
 
 impl Script {
     pub fn lifts(&self, square: Square) -> bool {
-        self.strokes.iter().any(|stroke| matches!(*stroke, Stroke::Carry(from, _) if from == square))
+        self.edits.iter().any(|edit| matches!(*edit, Edit::Carry(from, _) if from == square))
     }
 
     /// The squares that lose whatever stands on them, unless it has been lifted.
     pub fn overwritten(&self) -> impl Iterator<Item = Square> {
-        let squares = self.strokes.iter().filter_map(|stroke| match *stroke {
-            Stroke::Carry(_, square) | Stroke::Take(square) | Stroke::Put(square, _) => Some(square),
+        let squares = self.edits.iter().filter_map(|edit| match *edit {
+            Edit::Carry(_, square) | Edit::Take(square) | Edit::Put(square, _) => Some(square),
             _ => None,
         });
         squares.chain([self.arrival])
@@ -54,8 +54,8 @@ impl Script {
         }
     }
 
-    fn result(&self) -> (Square, &[Stroke]) {
-        (self.arrival, &self.strokes)
+    fn result(&self) -> (Square, &[Edit]) {
+        (self.arrival, &self.edits)
     }
 }
 
@@ -71,16 +71,17 @@ impl<S: Set> Referee<'_, S> {
                 Some((_, before)) => number + u16::from(before.result() != script.result()),
                 None => 1 + u16::from(plain.iter().any(|other| other.to == mv.to)),
             };
-            if number > Move::MAX_ERRAND {
+            if number > Move::MAX_SCRIPTS {
                 self.run_over(Overrun::Walk(script.span));
-                number = Move::MAX_ERRAND;
+                number = Move::MAX_SCRIPTS;
             }
-            moves[index].0 = moves[index].0.with_errand(number);
+            moves[index].0 = moves[index].0.with_script_number(number);
         }
         let mut distinct: Vec<(Move, Script)> = Vec::new();
         for (mv, script) in moves.drain(..) {
-            let is_twin =
-                |it: &Move| (it.to, it.errand(), it.promotion) == (mv.to, mv.errand(), mv.promotion);
+            let is_twin = |it: &Move| {
+                (it.to, it.script_number(), it.promotion) == (mv.to, mv.script_number(), mv.promotion)
+            };
             match distinct.iter_mut().rev().find(|it| is_twin(&it.0)) {
                 Some((twin, _)) => twin.labels |= mv.labels,
                 None => distinct.push((mv, script)),
@@ -97,7 +98,10 @@ impl<S: Set> Referee<'_, S> {
             from => self.landings(from, crate::ir::Modes::ALL, !S::EMPTY),
         };
         let scripted = self.moves_of(mv, &landings, &mut SmallVec::new());
-        scripted.into_iter().find(|(it, _)| (it.to, it.errand()) == (mv.to, mv.errand())).map(|it| it.1)
+        scripted
+            .into_iter()
+            .find(|(it, _)| (it.to, it.script_number()) == (mv.to, mv.script_number()))
+            .map(|it| it.1)
     }
 
     pub fn victims_of(&self, script: &Script, from: Square) -> Victims {
@@ -114,13 +118,13 @@ impl<S: Set> Referee<'_, S> {
     /// Makes a script's changes, once the mover is lifted. The kind that it becomes is the move's affair.
     pub fn perform(&mut self, script: &Script, mover: Piece, named: Square) {
         let mut carried: SmallVec<[(Piece, Square, Square); 2]> = SmallVec::new();
-        for &stroke in &script.strokes {
-            match stroke {
-                Stroke::Carry(from, to) => {
+        for &edit in &script.edits {
+            match edit {
+                Edit::Carry(from, to) => {
                     carried.push((self.state.at(from), from, to));
                     self.state.set(from, Piece::NONE);
                 }
-                Stroke::Take(square) => {
+                Edit::Take(square) => {
                     if square != named {
                         self.report(Happening::Removed(self.state.at(square), square), script.span);
                     }
@@ -134,15 +138,15 @@ impl<S: Set> Referee<'_, S> {
             self.state.set(to, piece.moved());
             self.report(Happening::Sent { piece, from, to }, script.span);
         }
-        for &stroke in &script.strokes {
-            match stroke {
-                Stroke::Put(square, piece) => {
+        for &edit in &script.edits {
+            match edit {
+                Edit::Put(square, piece) => {
                     self.state.set(square, piece);
                     if piece.is_man() {
                         self.report(Happening::Placed(piece, square), script.span);
                     }
                 }
-                Stroke::Write(square, field, value) if self.state.at(square).is_man() => {
+                Edit::Write(square, field, value) if self.state.at(square).is_man() => {
                     let old = self.state.at(square);
                     let new = match field {
                         Field::KIND => self.rules.setting.promoted(old.moved(), value as Kind),
@@ -153,7 +157,7 @@ impl<S: Set> Referee<'_, S> {
                     let is_mover = square == script.arrival;
                     self.report(Happening::Changed { old, new, square, is_mover }, script.span);
                 }
-                Stroke::Remember(memory, value) => self.state.remember(memory, value),
+                Edit::Remember(memory, value) => self.state.remember(memory, value),
                 _ => {}
             }
         }

@@ -1,7 +1,7 @@
 //! Where generated moves go. They come in sets where possible, so that counting them is cheap.
 
 use super::Move;
-use crate::board::{Form, NOWHERE, Set, Square};
+use crate::board::{NOWHERE, Set, SidedKind, Square};
 
 pub(super) trait Sink<S: Set> {
     fn one(&mut self, mv: Move);
@@ -38,7 +38,7 @@ pub(super) trait Sink<S: Set> {
 
     /// A hint: an uneventful move of this form is wanted only if it ends on one of these squares...
     #[inline(always)]
-    fn arrivals(&self, _: Form) -> S {
+    fn arrivals(&self, _: SidedKind) -> S {
         !S::EMPTY
     }
 

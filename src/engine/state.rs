@@ -2,7 +2,7 @@
 
 use super::Move;
 use super::errand::Notes;
-use crate::board::{Board, Form, MAX_KINDS, NOWHERE, Piece, Set, Side, Square};
+use crate::board::{Board, MAX_KINDS, NOWHERE, Piece, Set, Side, SidedKind, Square};
 
 /// The piece that has just passed some squares on which it may be taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ pub(crate) struct Setup {
     pub last: [Square; 2],
     pub memory: Vec<i64>,
     /// Each form that is in hand, in order, with its count.
-    pub hands: Vec<(Form, u16)>,
+    pub hands: Vec<(SidedKind, u16)>,
     /// The first buried first.
     pub buried: Vec<(Square, Piece)>,
 }
@@ -55,7 +55,7 @@ impl Setup {
 enum Change {
     Square { square: Square, old: Piece, new: Piece },
     Memory { index: u16, old: i64 },
-    Hand { form: Form, old: u16 },
+    Hand { sided: SidedKind, old: u16 },
     Buried,
     Dug { index: u16, square: Square, piece: Piece },
 }
@@ -84,7 +84,7 @@ pub(super) struct Overwritten<S> {
 pub(super) struct State<S> {
     /// Long enough for `NOWHERE`, where nothing ever stands.
     pieces: [Piece; 512],
-    forms: [S; 2 * MAX_KINDS],
+    sided_kinds: [S; 2 * MAX_KINDS],
     sides: [S; 2],
     pub walls: S,
     pub hands: [u16; 2 * MAX_KINDS],
@@ -104,7 +104,7 @@ impl<S: Set> State<S> {
     pub fn new(setup: &Setup) -> State<S> {
         let mut state = State {
             pieces: [Piece::NONE; 512],
-            forms: [S::EMPTY; 2 * MAX_KINDS],
+            sided_kinds: [S::EMPTY; 2 * MAX_KINDS],
             sides: [S::EMPTY; 2],
             walls: S::EMPTY,
             hands: [0; 2 * MAX_KINDS],
@@ -119,18 +119,20 @@ impl<S: Set> State<S> {
             journal: Vec::new(),
         };
         setup.pieces.iter().enumerate().for_each(|(square, &piece)| state.write(square as Square, piece));
-        setup.hands.iter().for_each(|&(form, count)| state.hands[form.index()] = count);
+        setup.hands.iter().for_each(|&(sided, count)| state.hands[sided.index()] = count);
         state
     }
 
     pub fn setup(&self, board: &Board) -> Setup {
         let (pieces, memory, buried) =
             (self.pieces[..board.size()].to_vec(), self.memory.clone(), self.buried.clone());
-        let forms = Side::BOTH
+        let sided_kinds = Side::BOTH
             .into_iter()
-            .flat_map(|side| (0..MAX_KINDS).map(move |kind| Form::new(kind as u8, side)));
-        let hands =
-            forms.map(|form| (form, self.hands[form.index()])).filter(|&(_, count)| count > 0).collect();
+            .flat_map(|side| (0..MAX_KINDS).map(move |kind| SidedKind::new(kind as u8, side)));
+        let hands = sided_kinds
+            .map(|sided| (sided, self.hands[sided.index()]))
+            .filter(|&(_, count)| count > 0)
+            .collect();
         Setup { pieces, hands, turn: self.turn, passing: self.passing, last: self.last, memory, buried }
     }
 
@@ -140,14 +142,14 @@ impl<S: Set> State<S> {
     }
 
     #[inline(always)]
-    pub fn of_form(&self, form: Form) -> S {
-        self.forms[form.index()]
+    pub fn of_sided_kind(&self, sided: SidedKind) -> S {
+        self.sided_kinds[sided.index()]
     }
 
     /// A side's pieces, by kind.
     #[inline(always)]
     pub fn kinds(&self, side: Side) -> &[S] {
-        &self.forms[side as usize * MAX_KINDS..][..MAX_KINDS]
+        &self.sided_kinds[side as usize * MAX_KINDS..][..MAX_KINDS]
     }
 
     #[inline(always)]
@@ -173,7 +175,7 @@ impl<S: Set> State<S> {
 
     #[inline(always)]
     fn toggle(&mut self, piece: Piece, squares: S) {
-        self.forms[piece.form().index()] ^= squares;
+        self.sided_kinds[piece.sided_kind().index()] ^= squares;
         self.sides[piece.side() as usize] ^= squares;
     }
 
@@ -202,10 +204,10 @@ impl<S: Set> State<S> {
     }
 
     /// False if there are too few to take out.
-    pub fn change_hand(&mut self, form: Form, change: i16) -> bool {
-        let old = self.hands[form.index()];
-        self.journal.push(Change::Hand { form, old });
-        self.hands[form.index()] = old.saturating_add_signed(change);
+    pub fn change_hand(&mut self, sided: SidedKind, change: i16) -> bool {
+        let old = self.hands[sided.index()];
+        self.journal.push(Change::Hand { sided, old });
+        self.hands[sided.index()] = old.saturating_add_signed(change);
         change > 0 || old > 0
     }
 
@@ -232,7 +234,7 @@ impl<S: Set> State<S> {
             match self.journal.pop() {
                 Some(Change::Square { square, old, .. }) => self.write(square, old),
                 Some(Change::Memory { index, old }) => self.memory[usize::from(index)] = old,
-                Some(Change::Hand { form, old }) => self.hands[form.index()] = old,
+                Some(Change::Hand { sided, old }) => self.hands[sided.index()] = old,
                 Some(Change::Dug { index, square, piece }) => {
                     self.buried.insert(index.into(), (square, piece))
                 }

@@ -9,7 +9,7 @@ use super::errand::Errands;
 use super::overrun::{MAX_STEPS, Overrun};
 use super::referee::Referee;
 use super::script::Script;
-use crate::board::{Form, Kind, NOWHERE, Piece, Set, Square};
+use crate::board::{Kind, NOWHERE, Piece, Set, SidedKind, Square};
 use crate::graph::{Acts, Entry, MovementGraph};
 use crate::ir::{Mark, Modes};
 use crate::rules::automaton::{Act, Glossary};
@@ -98,10 +98,10 @@ impl<S: Set> Referee<'_, S> {
 
     /// Of the paths by which a kind is dropped, if one is in hand.
     pub fn drop_landings(&mut self, kind: Kind) -> Landings {
-        let (form, mut landings) = (Form::new(kind, self.state.turn), Landings::default());
-        let (mover, graph) = (self.rules.setting.new_piece(form), &self.game.graphs[form]);
+        let (sided, mut landings) = (SidedKind::new(kind, self.state.turn), Landings::default());
+        let (mover, graph) = (self.rules.setting.new_piece(sided), &self.game.graphs[sided]);
         for (origin, entries) in (0..).zip(&graph.drops) {
-            if self.state.hands[form.index()] > 0 {
+            if self.state.hands[sided.index()] > 0 {
                 let occupied = self.state.occupied();
                 let walk = Walk { mover, origin, occupied, wanted: Modes::ALL, targets: !S::EMPTY };
                 self.walk_graph(graph, entries, &walk, NOWHERE, &mut landings);
@@ -112,27 +112,31 @@ impl<S: Set> Referee<'_, S> {
 
     /// By the movement that the piece has here, which rules may have lent it or moved elsewhere.
     pub fn reach(&mut self, walk: Walk<S>, out: &mut Landings) {
-        if self.rules.borrowings.is_empty() && self.rules.remote_captures.is_empty() {
-            return self.walk(walk.mover.form(), walk, out);
+        if self.rules.borrowings.is_empty() && self.rules.capture_origins.is_empty() {
+            return self.walk(walk.mover.sided_kind(), walk, out);
         }
         let mut frame = Frame::of(walk.mover, walk.origin);
         let mut remote = walk.origin;
-        for (guard, rule) in &self.game.remote_captures {
+        for (guard, rule) in &self.game.capture_origins {
             if walk.wanted.has(Modes::TAKING) && guard.holds(self, &mut frame) {
                 remote = rule.square(self, &mut frame);
             }
         }
         for kind in self.models(walk.mover, &mut frame) {
-            let form = Form::new(kind, walk.mover.side());
+            let sided = SidedKind::new(kind, walk.mover.side());
             if remote == walk.origin {
-                self.walk(form, walk, out);
+                self.walk(sided, walk, out);
                 continue;
             }
             if walk.wanted.has(Modes::QUIET) {
-                self.walk(form, Walk { wanted: Modes::QUIET, ..walk }, out);
+                self.walk(sided, Walk { wanted: Modes::QUIET, ..walk }, out);
             }
             if remote != NOWHERE && !walk.occupied.has(remote) {
-                self.walk(form, Walk { origin: remote, wanted: walk.wanted.and(Modes::TAKING), ..walk }, out);
+                self.walk(
+                    sided,
+                    Walk { origin: remote, wanted: walk.wanted.and(Modes::TAKING), ..walk },
+                    out,
+                );
             }
         }
     }
@@ -154,12 +158,12 @@ impl<S: Set> Referee<'_, S> {
     }
 
     /// By the movement of `form`.
-    pub fn walk(&mut self, form: Form, mut walk: Walk<S>, out: &mut Landings) {
+    pub fn walk(&mut self, sided: SidedKind, mut walk: Walk<S>, out: &mut Landings) {
         if let Some(tables) = self.tables {
-            walk.wanted = tables.look_up(form, &walk, self.passant_squares(walk.mover.side()), out);
+            walk.wanted = tables.look_up(sided, &walk, self.passant_squares(walk.mover.side()), out);
         }
         if walk.wanted != Modes::NONE {
-            let graph = &self.game.graphs[form];
+            let graph = &self.game.graphs[sided];
             self.walk_graph(graph, &graph.entries[usize::from(walk.origin)], &walk, walk.origin, out);
         }
     }
@@ -291,7 +295,7 @@ impl<S: Set> Referee<'_, S> {
             Act::Mark(Mark::Forget) => spoils.errand = errands.forgetting(spoils.errand),
             Act::Test(index) => passes = self.on_the_way(&glossary.tests[index], spoils, errands, frame) != 0,
             Act::Do(index) => {
-                spoils.errand = self.run_errand(&glossary.errands[index], spoils.errand, errands, frame)?
+                spoils.errand = self.run_errand(&glossary.blocks[index], spoils.errand, errands, frame)?
             }
         }
         passes.then_some(spoils)

@@ -44,7 +44,7 @@ impl<S: Set> Referee<'_, S> {
         let walk = Walk { occupied: walk.occupied | S::of(target), ..walk };
         let mut landings = Landings::default();
         if layer == Layer::Sees {
-            self.walk(walk.mover.form(), walk, &mut landings)
+            self.walk(walk.mover.sided_kind(), walk, &mut landings)
         } else {
             self.reach(walk, &mut landings)
         }

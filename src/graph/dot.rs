@@ -5,25 +5,25 @@ use std::fmt::Write;
 use petgraph::visit::{Dfs, EdgeRef};
 
 use super::{Acts, MovementGraph};
-use crate::board::{ByForm, Form, Set, Square};
+use crate::board::{BySidedKind, Set, SidedKind, Square};
 use crate::rules::Rules;
 use crate::rules::automaton::Act;
 
-/// One cluster for each wanted form, with what can be reached from the wanted squares.
+/// One cluster for each wanted kind and side, with what can be reached from the wanted squares.
 pub(crate) fn dot(
     rules: &Rules,
-    graphs: &ByForm<MovementGraph>,
-    wanted: impl Fn(Form, Square) -> bool,
+    graphs: &BySidedKind<MovementGraph>,
+    wanted: impl Fn(SidedKind, Square) -> bool,
 ) -> String {
     let board = rules.board();
     let mut text = String::from("digraph movement {\n  rankdir=LR\n");
-    for (form, it) in graphs.iter() {
-        let starts: Vec<Square> = board.squares.squares().filter(|&square| wanted(form, square)).collect();
+    for (sided, it) in graphs.iter() {
+        let starts: Vec<Square> = board.squares.squares().filter(|&square| wanted(sided, square)).collect();
         if starts.is_empty() {
             continue;
         }
-        let name =
-            format!("{} {}", form.side(), rules.setting.kinds[usize::from(form.kind())].name).to_lowercase();
+        let name = format!("{} {}", sided.side(), rules.setting.kinds[usize::from(sided.kind())].name)
+            .to_lowercase();
         let id = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let name = name.replace('\\', "\\\\").replace('"', "\\\"");
         let mut line = |line: String| writeln!(text, "{line}").expect("a string takes any text");

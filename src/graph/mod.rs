@@ -10,12 +10,12 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::{Dfs, EdgeRef, Walker};
 use rustc_hash::FxHashMap;
 
-use crate::board::{ByForm, Form, NOWHERE, Set, Side, Square};
+use crate::board::{BySidedKind, NOWHERE, Set, Side, SidedKind, Square};
 use crate::diagnostic::Fault;
 use crate::ir::{Mark, Modes};
-use crate::rules::automaton::{Act, Glossary, Stride};
+use crate::rules::automaton::{Act, Glossary, Step};
 use crate::rules::code::{Code, Known, slot};
-use crate::rules::{Gait, Rules};
+use crate::rules::{Movement, Rules};
 use crate::source::Span;
 
 pub(crate) use dot::dot;
@@ -41,7 +41,7 @@ pub(crate) struct Jump {
 /// An index into `MovementGraph::acts`.
 pub(crate) type Acts = u32;
 
-/// Where a piece sets out by one gait, if the guard allows.
+/// Where a piece sets out by one movement, if the guard allows.
 pub(crate) struct Entry {
     pub node: NodeIndex,
     pub guard: Code,
@@ -63,12 +63,12 @@ pub(crate) struct MovementGraph {
     pub converges: bool,
 }
 
-pub(crate) fn build(rules: &Rules) -> Result<ByForm<MovementGraph>, Fault> {
+pub(crate) fn build(rules: &Rules) -> Result<BySidedKind<MovementGraph>, Fault> {
     let mut room = MAX_SIZE;
-    ByForm::try_new(rules.setting.kinds.len(), |form| {
+    BySidedKind::try_new(rules.setting.kinds.len(), |sided| {
         let mut builder = Builder {
             rules,
-            form,
+            sided,
             built: MovementGraph::default(),
             room: &mut room,
             acts: FxHashMap::default(),
@@ -76,7 +76,9 @@ pub(crate) fn build(rules: &Rules) -> Result<ByForm<MovementGraph>, Fault> {
         };
         builder.built.entries.resize_with(rules.board().size(), Vec::new);
         builder.built.drops.resize_with(rules.board().size(), Vec::new);
-        rules.gaits[usize::from(form.kind())].iter().try_for_each(|gait| builder.gait(gait))?;
+        rules.movements[usize::from(sided.kind())]
+            .iter()
+            .try_for_each(|movement| builder.movement(movement))?;
         let mut built = builder.built;
         built.converges = built.paths_meet();
         Ok(built)
@@ -84,13 +86,16 @@ pub(crate) fn build(rules: &Rules) -> Result<ByForm<MovementGraph>, Fault> {
 }
 
 /// Warns of each piece that has no move on this board, unless it is a stone that is only dropped.
-pub(crate) fn warnings(rules: &Rules, graphs: &ByForm<MovementGraph>) -> Vec<Fault> {
+pub(crate) fn warnings(rules: &Rules, graphs: &BySidedKind<MovementGraph>) -> Vec<Fault> {
     let lands = |it: &MovementGraph| {
         it.graph.node_weights().any(|node| !it.landings[node.landings as usize].is_empty())
     };
     let stuck = |kind: usize| {
         rules.borrowings.is_empty()
-            && rules.drops.iter().all(|drop| usize::from(drop.face) != kind || !rules.gaits[kind].is_empty())
+            && rules
+                .drops
+                .iter()
+                .all(|drop| usize::from(drop.face) != kind || !rules.movements[kind].is_empty())
             && Side::BOTH.iter().all(|&side| !lands(&graphs.of(side)[kind]))
     };
     let kinds = rules.setting.kinds.iter().enumerate().filter(|&(kind, _)| stuck(kind));
@@ -139,7 +144,7 @@ impl MovementGraph {
 
 struct Builder<'a> {
     rules: &'a Rules,
-    form: Form,
+    sided: SidedKind,
     built: MovementGraph,
     room: &'a mut usize,
     acts: FxHashMap<Vec<Act>, Acts>,
@@ -154,20 +159,20 @@ fn intern<T: Clone + Eq + std::hash::Hash>(value: T, all: &mut Vec<T>, known: &m
 }
 
 impl Builder<'_> {
-    fn gait(&mut self, gait: &Gait) -> Result<(), Fault> {
+    fn movement(&mut self, movement: &Movement) -> Result<(), Fault> {
         let board = self.rules.board();
         // Where a piece may borrow this movement, the mover's kind is not known.
         let known = match self.rules.borrowings[..] {
-            [] => Known::mover(&self.rules.setting, self.form),
-            _ => Known::nothing(&self.rules.setting).value(slot::US, self.form.side() as i64),
+            [] => Known::mover(&self.rules.setting, self.sided),
+            _ => Known::nothing(&self.rules.setting).value(slot::US, self.sided.side() as i64),
         };
-        let guard = known.fold(&gait.guard);
+        let guard = known.fold(&movement.guard);
         let mut nodes: FxHashMap<(usize, Square), NodeIndex> = FxHashMap::default();
         let mut open = Vec::new();
         let mut hubs: FxHashMap<(usize, usize), NodeIndex> = FxHashMap::default();
-        let first_errand = self.built.glossary.errands.len();
-        self.built.glossary.errands.extend(gait.automaton.glossary.errands.iter().cloned());
-        let context = (&gait.automaton.glossary, first_errand, &known);
+        let first_block = self.built.glossary.blocks.len();
+        self.built.glossary.blocks.extend(movement.automaton.glossary.blocks.iter().cloned());
+        let context = (&movement.automaton.glossary, first_block, &known);
         let mut node = |built: &mut MovementGraph, open: &mut Vec<_>, state, square| {
             *nodes.entry((state, square)).or_insert_with(|| {
                 let node = built.graph.add_node(Node { square, landings: 0, jump: None });
@@ -179,13 +184,13 @@ impl Builder<'_> {
             let guard = known.clone().square(slot::FROM, from).fold(&guard);
             if !guard.is_false() {
                 let node = node(&mut self.built, &mut open, 0, from);
-                let entries = if gait.drops { &mut self.built.drops } else { &mut self.built.entries };
-                entries[usize::from(from)].push(Entry { node, guard, span: gait.span });
+                let entries = if movement.drops { &mut self.built.drops } else { &mut self.built.entries };
+                entries[usize::from(from)].push(Entry { node, guard, span: movement.span });
             }
         }
 
         while let Some((source, state, square)) = open.pop() {
-            let state = &gait.automaton.states[state];
+            let state = &movement.automaton.states[state];
             let landings = state
                 .landings
                 .iter()
@@ -193,10 +198,10 @@ impl Builder<'_> {
             let landings = landings.collect();
             self.built.graph[source].landings =
                 intern(landings, &mut self.built.landings, &mut self.landings);
-            for (acts, stride, next) in &state.steps {
-                let mut to = stride.target(board, square, self.form.side());
+            for (acts, step, next) in &state.steps {
+                let mut to = step.target(board, square, self.sided.side());
                 let mut unsettled = None;
-                if let Stride::Jump(index) = *stride {
+                if let Step::Jump(index) = *step {
                     match known.clone().square(slot::HERE, square).fold(&context.0.tests[index]).value() {
                         Some(fixed) => to = fixed as Square,
                         None => unsettled = Some(index),
@@ -219,7 +224,7 @@ impl Builder<'_> {
             }
             *self.room = self.room.checked_sub(1 + state.steps.len()).ok_or_else(|| {
                 Fault::new(
-                    gait.span,
+                    movement.span,
                     format!("the movement graphs grow past the limit of {MAX_SIZE} nodes and edges here"),
                 )
             })?;
@@ -240,16 +245,16 @@ impl Builder<'_> {
     }
 
     /// What is left to do on a square; `None` if a test fails there in every position. The number is
-    /// the place of the gait's first errand among the graph's.
+    /// the place of the movement's first block of actions among the graph's.
     fn acts(&mut self, acts: &[Act], context: (&Glossary, usize, &Known), square: Square) -> Option<Acts> {
-        let (Glossary { tests, errands }, first_errand, known) = context;
-        if let Some(&found) = self.acts.get(acts).filter(|_| tests.is_empty() && errands.is_empty()) {
+        let (Glossary { tests, blocks }, first_block, known) = context;
+        if let Some(&found) = self.acts.get(acts).filter(|_| tests.is_empty() && blocks.is_empty()) {
             return Some(found);
         }
         let mut left = Vec::new();
         for &act in acts {
             let Act::Test(index) = act else {
-                left.push(if let Act::Do(index) = act { Act::Do(first_errand + index) } else { act });
+                left.push(if let Act::Do(index) = act { Act::Do(first_block + index) } else { act });
                 continue;
             };
             let test = known.clone().square(slot::HERE, square).fold(&tests[index]);

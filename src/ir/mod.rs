@@ -359,12 +359,12 @@ pub(crate) enum Sharing {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
-    pub deed: Deed,
+    pub operation: Operation,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum Operation {
     Place {
         piece: Expr,
         square: Expr,

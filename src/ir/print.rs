@@ -227,29 +227,29 @@ impl Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // An open-ended expression would swallow the word after it.
         let closed = |expr: &Expr| expr.at_least(binding::OR).to_string();
-        match &self.deed {
-            Deed::Place { piece, square, otherwise: rest } => {
+        match &self.operation {
+            Operation::Place { piece, square, otherwise: rest } => {
                 write!(f, "place {} on {}{}", closed(piece), closed(square), otherwise(rest))
             }
-            Deed::Remove(pieces) => write!(f, "remove {pieces}"),
-            Deed::Send { piece, square, otherwise: rest } => {
+            Operation::Remove(pieces) => write!(f, "remove {pieces}"),
+            Operation::Send { piece, square, otherwise: rest } => {
                 write!(f, "send {} to {}{}", closed(piece), closed(square), otherwise(rest))
             }
-            Deed::Change { piece, into } => write!(f, "change {} to {into}", closed(piece)),
-            Deed::Set { target, value } => write!(f, "set {target} = {value}"),
-            Deed::Bury { piece, square } => write!(f, "bury {} under {square}", closed(piece)),
-            Deed::Surface(squares) => write!(f, "surface {squares}"),
-            Deed::If { test, then, otherwise: rest } => {
+            Operation::Change { piece, into } => write!(f, "change {} to {into}", closed(piece)),
+            Operation::Set { target, value } => write!(f, "set {target} = {value}"),
+            Operation::Bury { piece, square } => write!(f, "bury {} under {square}", closed(piece)),
+            Operation::Surface(squares) => write!(f, "surface {squares}"),
+            Operation::If { test, then, otherwise: rest } => {
                 write!(f, "if {test} {}{}", block(then), otherwise(rest))
             }
-            Deed::Each { selection, body } => write!(f, "for each {selection} {}", block(body)),
-            Deed::Choose { selection, body } => write!(f, "choose {selection} {}", block(body)),
-            Deed::Store(piece) => write!(f, "store {piece}"),
-            Deed::Spend(piece) => write!(f, "spend {piece}"),
-            Deed::MoveAgain => f.write_str("move again"),
-            Deed::Veto => f.write_str("veto"),
-            Deed::Invoke { name, arguments } if arguments.is_empty() => name.fmt(f),
-            Deed::Invoke { name, arguments } => write!(f, "{name}({})", Joined(arguments, ", ")),
+            Operation::Each { selection, body } => write!(f, "for each {selection} {}", block(body)),
+            Operation::Choose { selection, body } => write!(f, "choose {selection} {}", block(body)),
+            Operation::Store(piece) => write!(f, "store {piece}"),
+            Operation::Spend(piece) => write!(f, "spend {piece}"),
+            Operation::MoveAgain => f.write_str("move again"),
+            Operation::Veto => f.write_str("veto"),
+            Operation::Invoke { name, arguments } if arguments.is_empty() => name.fmt(f),
+            Operation::Invoke { name, arguments } => write!(f, "{name}({})", Joined(arguments, ", ")),
         }
     }
 }

@@ -49,7 +49,7 @@ impl Bounds<'_> {
         let argument = set.args.first().and_then(Code::value);
         match (&set.op, &*set.args, argument) {
             (Op::Squares(squares), ..) => **squares,
-            (Op::OfForm(form), ..) => self.range.squares[*form],
+            (Op::OfSidedKind(sided), ..) => self.range.squares[*sided],
             (Op::OfKind, _, Some(kind)) => self.range.squares_where(|it| i64::from(it.kind()) == kind),
             (Op::OfSide, _, Some(side)) => self.range.squares_where(|it| it.side() as i64 == side),
             (Op::Royals, ..) => self.range.royals,

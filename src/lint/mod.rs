@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::range::Range;
 use crate::Variant;
-use crate::board::{Form, Kind, Set, Side};
+use crate::board::{Kind, Set, Side, SidedKind};
 use crate::diagnostic::Fault;
 use crate::ir::{self, Banned, Definer, Statement};
 use crate::source::Span;
@@ -52,8 +52,8 @@ fn unused_zones(game: &ir::Game) -> Vec<Fault> {
     unused.map(|name| Fault::warning(name.span, format!("no rule uses the zone `{name}`"))).collect()
 }
 
-fn forms(kind: usize) -> [Form; 2] {
-    Side::BOTH.map(|side| Form::new(kind as Kind, side))
+fn sided_kinds(kind: usize) -> [SidedKind; 2] {
+    Side::BOTH.map(|side| SidedKind::new(kind as Kind, side))
 }
 
 /// The compiler has already warned of those that have no path on this board at all.
@@ -64,10 +64,10 @@ fn stuck_pieces(variant: &Variant, range: &Range) -> Vec<Fault> {
     if bans.any(|ban| ir.origins[ban.origin].kind == ir::UnitKind::Condition) {
         return Vec::new();
     }
-    let has_path = |form: Form| game.graphs[form].landings.iter().any(|landings| !landings.is_empty());
+    let has_path = |sided: SidedKind| game.graphs[sided].landings.iter().any(|landings| !landings.is_empty());
     let is_stuck = |&kind: &usize| {
-        let mut present = forms(kind).into_iter().filter(|&form| !range.squares[form].is_empty());
-        present.clone().any(has_path) && present.all(|form| !range.moves[form])
+        let mut present = sided_kinds(kind).into_iter().filter(|&sided| !range.squares[sided].is_empty());
+        present.clone().any(has_path) && present.all(|sided| !range.moves[sided])
     };
     let warn = |kind: usize| {
         let message = format!("`{}` can never move", rules.setting.kinds[kind].name);
@@ -91,7 +91,7 @@ fn idle_promotions(variant: &Variant, range: &Range) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (kind, line, _) in lines {
         // A piece that is not in the game, or that is stuck, needs no second warning.
-        let moves = forms(kind).iter().any(|&form| range.moves[form]);
+        let moves = sided_kinds(kind).iter().any(|&sided| range.moves[sided]);
         if moves && line.choices.iter().any(|&it| usize::from(it) != kind) && settled.insert(line.span) {
             let (what, name) =
                 (if line.forced { "morph" } else { "promotion" }, &rules.setting.kinds[kind].name);

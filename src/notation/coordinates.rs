@@ -25,7 +25,7 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
         // A castling that could be mistaken for another move of the king names the partner's square.
         let confusable = mv.is_castling()
             && (mv.from.abs_diff(mv.to) <= 1
-                || game.graphs[mover.form()].connects(mv.from, mv.to)
+                || game.graphs[mover.sided_kind()].connects(mv.from, mv.to)
                 || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from)
                 || (!rules.borrowings.is_empty() && has_plain_move(core, mv.from, mv.to)));
         let partner = confusable.then_some(mv.via[0]);
@@ -75,7 +75,7 @@ pub(super) fn has_several_stops(mv: Move, side: Side, rules: &Rules) -> bool {
 
 /// `/2` for the second of several moves that differ only in what their paths do.
 fn variation(mv: Move) -> String {
-    if mv.errand() > 1 { format!("/{}", mv.errand()) } else { String::new() }
+    if mv.script_number() > 1 { format!("/{}", mv.script_number()) } else { String::new() }
 }
 
 /// `P@e4`, which is the same in every notation.

@@ -81,7 +81,7 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alp
 }
 
 pub(super) fn ends_in_capture(mv: Move, core: &mut dyn Core) -> bool {
-    if mv.errand() != 0 {
+    if mv.script_number() != 0 {
         return core.is_capture(mv);
     }
     let occupied = core.at(mv.to).exists() && mv.to != mv.from && waypoints(mv).all(|square| square != mv.to);

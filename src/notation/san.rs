@@ -161,7 +161,7 @@ fn read_as_written(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
     {
         // Where paths castle, it is the king's move that carries another piece.
         let kings: Vec<_> = game.rules.rights(core.turn()).iter().map(|it| it.king.from).collect();
-        moves.retain(|mv| kings.contains(&mv.from) && mv.errand() != 0 && (mv.to > mv.from) == short);
+        moves.retain(|mv| kings.contains(&mv.from) && mv.script_number() != 0 && (mv.to > mv.from) == short);
         moves.retain(|&mv| core.happenings(mv).iter().any(|it| matches!(it.0, Happening::Sent { .. })));
         return moves;
     }

@@ -9,7 +9,7 @@ use super::options::Options;
 use super::pieces::ROYAL;
 use super::words::square_name;
 use super::{conditions, heading, twins};
-use crate::board::{Field, Form, Kind, Piece, Side};
+use crate::board::{Field, Kind, Piece, Side, SidedKind};
 use crate::diagnostic::{Diagnostic, Fault, resolved};
 use crate::engine::{Passing, Setup};
 use crate::ir::UnitKind;
@@ -17,7 +17,7 @@ use crate::notation::fen;
 use crate::notation::long::Alphabet;
 use crate::read::library;
 use crate::rules::Rules;
-use crate::rules::action::Deed;
+use crate::rules::action::Operation;
 use crate::solve::{Problem, Stipulation};
 use crate::source::Sources;
 use crate::{Engine, Error, Recipe, Variant};
@@ -221,7 +221,7 @@ impl Composer {
                 faults.push(Fault::warning(span, message));
             }
         }
-        if rules.actions().any(|it| matches!(it.deed, Deed::Surface(_))) {
+        if rules.actions().any(|it| matches!(it.operation, Operation::Surface(_))) {
             for (square, man) in diagram.covered.iter().rev() {
                 setup.buried.push((*square, piece(man)?));
             }
@@ -282,7 +282,10 @@ fn field(attribute: &str, rules: &Rules) -> Option<Field> {
 
 fn piece(man: &Man, rules: &Rules) -> Option<Piece> {
     let kind = rules.setting.kinds.iter().position(|kind| kind.name == man.walk.name)?;
-    man.attributes.iter().try_fold(rules.setting.new_piece(Form::new(kind as Kind, man.side)), |piece, it| {
-        Some(piece.with(if it.english == ROYAL { Field::ROYAL } else { field(it.english, rules)? }, 1))
-    })
+    man.attributes.iter().try_fold(
+        rules.setting.new_piece(SidedKind::new(kind as Kind, man.side)),
+        |piece, it| {
+            Some(piece.with(if it.english == ROYAL { Field::ROYAL } else { field(it.english, rules)? }, 1))
+        },
+    )
 }

@@ -13,7 +13,7 @@ use crate::survey::Way;
 
 /// The sorts of move that a figure can show.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stride {
+enum Step {
     Straight,
     Diagonal,
     StraightRide,
@@ -44,7 +44,7 @@ pub(super) fn figures(variant: &Variant, style: Style) -> Vec<(Figure, bool)> {
 
 /// The nearest figure, and whether the piece moves just as a player would expect of it.
 fn fit(variant: &Variant, style: Style, kind: usize) -> (Figure, bool) {
-    use Stride::*;
+    use Step::*;
     let (board, name) = (variant.rules().board(), &variant.rules().setting.kinds[kind]);
     // Zones in the centre and the edge of the board would both give a wrong idea of the piece.
     let home = variant.rules().setting.starts[white(kind)].squares().next();
@@ -53,13 +53,12 @@ fn fit(variant: &Variant, style: Style, kind: usize) -> (Figure, bool) {
         moves(variant, white(kind), from).into_iter().map(move |it| (board.vector(from, it.to), it.way))
     });
     let moves: Vec<(Vector, Way)> = moves.filter(|&(vector, _)| vector != (0, 0)).collect();
-    let mut strides: BTreeSet<Stride> =
-        moves.iter().map(|&(vector, way)| stride(style, vector, way)).collect();
-    if strides.contains(&DiagonalRide) {
-        strides.remove(&Alfil);
+    let mut steps: BTreeSet<Step> = moves.iter().map(|&(vector, way)| step_of(style, vector, way)).collect();
+    if steps.contains(&DiagonalRide) {
+        steps.remove(&Alfil);
     }
-    let has = |stride| strides.contains(&stride);
-    let only = |these: &[Stride]| strides.iter().all(|it| these.contains(it));
+    let has = |step| steps.contains(&step);
+    let only = |these: &[Step]| steps.iter().all(|it| these.contains(it));
     let is_short = |&((right, up), way): &(Vector, Way)| {
         up >= 0 && right.abs().max(up) <= 1 + i64::from(way == Way::Clear)
     };
@@ -87,7 +86,7 @@ fn fit(variant: &Variant, style: Style, kind: usize) -> (Figure, bool) {
     }
 }
 
-fn stride(style: Style, (right, up): Vector, way: Way) -> Stride {
+fn step_of(style: Style, (right, up): Vector, way: Way) -> Step {
     // The two numbers are how far the move goes along the board's two nearest lines.
     let (short, long) = match style {
         Style::Hexagons { shear } => {
@@ -99,17 +98,17 @@ fn stride(style: Style, (right, up): Vector, way: Way) -> Stride {
     };
     let is_ride = way == Way::Clear && long > 2;
     match (short, long) {
-        (0, _) if way == Way::Hurdle => Stride::StraightHop,
-        _ if way == Way::Hurdle => Stride::OtherHop,
-        (0, _) if is_ride => Stride::StraightRide,
-        _ if short == long && is_ride => Stride::DiagonalRide,
-        (0, 2) if way == Way::Direct => Stride::Dabbaba,
-        (0, 1 | 2) => Stride::Straight,
-        (1, 1) => Stride::Diagonal,
-        (2, 2) => Stride::Alfil,
-        (1, 2) => Stride::Knight,
-        _ if is_ride && long == 2 * short => Stride::KnightRide,
-        _ if is_ride => Stride::Bent,
-        _ => Stride::LongLeap,
+        (0, _) if way == Way::Hurdle => Step::StraightHop,
+        _ if way == Way::Hurdle => Step::OtherHop,
+        (0, _) if is_ride => Step::StraightRide,
+        _ if short == long && is_ride => Step::DiagonalRide,
+        (0, 2) if way == Way::Direct => Step::Dabbaba,
+        (0, 1 | 2) => Step::Straight,
+        (1, 1) => Step::Diagonal,
+        (2, 2) => Step::Alfil,
+        (1, 2) => Step::Knight,
+        _ if is_ride && long == 2 * short => Step::KnightRide,
+        _ if is_ride => Step::Bent,
+        _ => Step::LongLeap,
     }
 }

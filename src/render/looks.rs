@@ -87,9 +87,9 @@ fn palaces(game: &Compiled) -> Vec<Wide> {
     let royals = setting
         .starts
         .iter()
-        .filter(|(form, starts)| setting.kinds[usize::from(form.kind())].royal && !starts.is_empty());
+        .filter(|(sided, starts)| setting.kinds[usize::from(sided.kind())].royal && !starts.is_empty());
     royals
-        .map(|(form, _)| Some(territory(game, form)).filter(is_palace))
+        .map(|(sided, _)| Some(territory(game, sided)).filter(is_palace))
         .collect::<Option<_>>()
         .unwrap_or_default()
 }

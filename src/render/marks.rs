@@ -7,7 +7,7 @@ use std::fmt;
 use super::samples::{moves, nearest, territory};
 use super::svg::Key;
 use crate::Variant;
-use crate::board::{Form, Kind, Set, Square, Wide};
+use crate::board::{Kind, Set, SidedKind, Square, Wide};
 use crate::engine::Compiled;
 use crate::ir::Modes;
 use crate::rules::code::{NO_KIND, Type};
@@ -21,14 +21,15 @@ pub(super) struct Target {
 }
 
 /// Each square has the easiest way there, and then any that allows more, as a cannon's hop does.
-pub(super) fn targets(variant: &Variant, form: Form, from: Square) -> BTreeMap<Square, Vec<Target>> {
+pub(super) fn targets(variant: &Variant, sided: SidedKind, from: Square) -> BTreeMap<Square, Vec<Target>> {
     let game = variant.game();
-    let known = setting_out(&game.rules, form, from);
+    let known = setting_out(&game.rules, sided, from);
     let models = game.rules.borrowings.iter().filter(|rule| rule.code.ty == Type::Kind);
     let models = models.filter_map(|rule| known.fold(&rule.code).value().filter(|&kind| kind != NO_KIND));
-    let mut forms: Vec<Form> = models.map(|kind| Form::new(kind as Kind, form.side())).collect();
-    forms.extend(forms.is_empty().then_some(form));
-    let mut found: Vec<_> = forms.into_iter().flat_map(|form| moves(variant, form, from)).collect();
+    let mut sided_kinds: Vec<SidedKind> =
+        models.map(|kind| SidedKind::new(kind as Kind, sided.side())).collect();
+    sided_kinds.extend(sided_kinds.is_empty().then_some(sided));
+    let mut found: Vec<_> = sided_kinds.into_iter().flat_map(|sided| moves(variant, sided, from)).collect();
     found.retain(|it| it.to != from);
     found.sort_by_key(|it| it.way);
 
@@ -62,10 +63,10 @@ pub(super) fn describe(targets: &[Target]) -> (String, String) {
 }
 
 /// Near the centre, where the piece can get to, and if possible outside the zones that change it.
-pub(super) fn usual_square(game: &Compiled, form: Form) -> Square {
+pub(super) fn usual_square(game: &Compiled, sided: SidedKind) -> Square {
     let board = game.rules.board();
     let zones = game.rules.zones.iter().fold(Wide::EMPTY, |all, (_, [white, black])| all | *white | *black);
-    let home = Some(territory(game, form)).filter(|it| !it.is_empty()).unwrap_or(board.squares);
+    let home = Some(territory(game, sided)).filter(|it| !it.is_empty()).unwrap_or(board.squares);
     [home & !zones, home].into_iter().find_map(|squares| nearest(board, squares, 0.5)).unwrap_or(0)
 }
 
@@ -92,11 +93,11 @@ impl Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let deed = match (self.cannot_move, self.cannot_take) {
+        let operation = match (self.cannot_move, self.cannot_take) {
             (true, _) => "capture only",
             (_, true) => "move only",
             _ => "move or capture",
         };
-        write!(f, "{deed}{}", ["", ", if the way is clear", ", over a piece"][self.way as usize])
+        write!(f, "{operation}{}", ["", ", if the way is clear", ", over a piece"][self.way as usize])
     }
 }

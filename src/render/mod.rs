@@ -18,7 +18,7 @@ use self::layout::{CELL, Layout, Point};
 pub(crate) use self::looks::Looks;
 use self::looks::Style;
 use self::svg::{Svg, escaped};
-use crate::board::{self as inner, Form, Kind, Set, Side};
+use crate::board::{self as inner, Kind, Set, Side, SidedKind};
 use crate::{Error, Position, Square, Variant};
 
 /// A position, a piece's moves or a single piece, which prints as an SVG document.
@@ -45,8 +45,8 @@ pub struct Picture {
 
 #[derive(Clone, Debug)]
 enum Subject {
-    Position { pieces: Vec<inner::Piece>, hands: Vec<(Form, u16)> },
-    Moves(Form, inner::Square),
+    Position { pieces: Vec<inner::Piece>, hands: Vec<(SidedKind, u16)> },
+    Moves(SidedKind, inner::Square),
     Piece(inner::Piece),
 }
 
@@ -63,12 +63,12 @@ impl Picture {
     /// # Errors
     /// If the game has no such piece or square.
     pub fn of_moves(variant: &Variant, piece: &str, from: Option<Square>) -> Result<Picture, Error> {
-        let form = Form::new(variant.kind(piece)?, Side::White);
-        let from = from.map_or_else(|| marks::usual_square(variant.game(), form), |square| square.0);
+        let sided = SidedKind::new(variant.kind(piece)?, Side::White);
+        let from = from.map_or_else(|| marks::usual_square(variant.game(), sided), |square| square.0);
         if !variant.rules().board().squares.has(from) {
             return Err(Error::plain("this square is not on the board"));
         }
-        Ok(Picture::of(variant, Subject::Moves(form, from)))
+        Ok(Picture::of(variant, Subject::Moves(sided, from)))
     }
 
     /// One piece, as it looks on the board.
@@ -76,7 +76,7 @@ impl Picture {
     /// # Errors
     /// If the game has no piece of that name or letter.
     pub fn of_piece(variant: &Variant, piece: &str, side: Side) -> Result<Picture, Error> {
-        let piece = variant.rules().setting.new_piece(Form::new(variant.kind(piece)?, side));
+        let piece = variant.rules().setting.new_piece(SidedKind::new(variant.kind(piece)?, side));
         Ok(Picture::of(variant, Subject::Piece(piece)))
     }
 
@@ -98,7 +98,7 @@ impl fmt::Display for Picture {
         let painter = Painter { variant, layout, army: Army { variant, layout } };
         let svg = match &self.subject {
             Subject::Position { pieces, hands } => painter.position(pieces, hands),
-            Subject::Moves(form, from) => painter.moves(*form, *from),
+            Subject::Moves(sided, from) => painter.moves(*sided, *from),
             Subject::Piece(piece) => painter.piece(*piece),
         };
         svg.fmt(f)
@@ -112,7 +112,7 @@ struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    fn position(&self, pieces: &[inner::Piece], hands: &[(Form, u16)]) -> Svg {
+    fn position(&self, pieces: &[inner::Piece], hands: &[(SidedKind, u16)]) -> Svg {
         let (rules, near) = (self.variant.rules(), self.layout.near_side());
         let mut svg = Svg::new(self.variant.name(), self.layout.size.x);
         if rules.has_hands {
@@ -129,9 +129,9 @@ impl Painter<'_> {
         svg
     }
 
-    fn moves(&self, form: Form, from: inner::Square) -> Svg {
+    fn moves(&self, sided: SidedKind, from: inner::Square) -> Svg {
         let rules = self.variant.rules();
-        let (piece, targets) = (rules.setting.new_piece(form), marks::targets(self.variant, form, from));
+        let (piece, targets) = (rules.setting.new_piece(sided), marks::targets(self.variant, sided, from));
         let title = format!("{} on {}", self.name(piece), rules.board().name(from));
         let mut svg = Svg::new(&title, self.layout.size.x);
         self.board(&mut svg, |painter, square| match targets.get(&square) {
@@ -168,8 +168,8 @@ impl Painter<'_> {
         svg::at(centre, attributes, &format!("<title>{title}</title>{area}{drawing}"))
     }
 
-    fn hand(&self, svg: &mut Svg, side: Side, hands: &[(Form, u16)]) {
-        let held: Vec<_> = hands.iter().filter(|(form, _)| form.side() == side).collect();
+    fn hand(&self, svg: &mut Svg, side: Side, hands: &[(SidedKind, u16)]) {
+        let held: Vec<_> = hands.iter().filter(|(sided, _)| sided.side() == side).collect();
         let width = self.layout.size.x;
         let columns = ((width - 20.0) / CELL).max(1.0) as usize;
         let height = CELL * held.len().div_ceil(columns).max(1) as f64 + 24.0;
@@ -180,8 +180,8 @@ impl Painter<'_> {
             let centre = Point { x: width / 2.0, y: height / 2.0 };
             text += &svg::label(centre, 24.0, "#6b5a3e", &format!("{side} has nothing in hand"));
         }
-        for (index, &&(form, count)) in held.iter().enumerate() {
-            let piece = self.variant.rules().setting.new_piece(form);
+        for (index, &&(sided, count)) in held.iter().enumerate() {
+            let piece = self.variant.rules().setting.new_piece(sided);
             let (column, row) = ((index % columns) as f64, (index / columns) as f64);
             let centre = Point { x: 10.0 + CELL * (column + 0.5), y: 12.0 + CELL * (row + 0.5) };
             let letter = escaped(self.variant.piece(piece).letter());
@@ -204,6 +204,6 @@ impl Painter<'_> {
     }
 }
 
-fn white(kind: usize) -> Form {
-    Form::new(kind as Kind, Side::White)
+fn white(kind: usize) -> SidedKind {
+    SidedKind::new(kind as Kind, Side::White)
 }

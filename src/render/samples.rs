@@ -1,6 +1,6 @@
 //! What a piece does from a square, as far as a picture needs to know.
 
-use crate::board::{Board, Form, Kind, Piece, Set, Square, Wide};
+use crate::board::{Board, Kind, Piece, Set, SidedKind, Square, Wide};
 use crate::engine::Compiled;
 use crate::ir::Modes;
 use crate::notation::fen::{Clocks, plain_setup};
@@ -8,29 +8,30 @@ use crate::survey::{Reach, Way, reach};
 use crate::{Engine, Variant};
 
 /// From the graph, unless its paths work things out on the way, when it would allow far too much.
-pub(super) fn moves(variant: &Variant, form: Form, from: Square) -> Vec<Reach> {
-    let graph = &variant.game().graphs[form];
+pub(super) fn moves(variant: &Variant, sided: SidedKind, from: Square) -> Vec<Reach> {
+    let graph = &variant.game().graphs[sided];
     let is_plain = graph.jumps.is_empty()
-        && graph.glossary.errands.is_empty()
+        && graph.glossary.blocks.is_empty()
         && graph.glossary.tests.iter().all(|test| test.is_unmoved_test());
-    let surveyed = reach(variant.game(), form, from);
-    let found = if is_plain { Vec::new() } else { tried(variant, form, from, &surveyed) };
+    let surveyed = reach(variant.game(), sided, from);
+    let found = if is_plain { Vec::new() } else { tried(variant, sided, from, &surveyed) };
     // A goal may have decided a position with so few pieces.
     if found.is_empty() { surveyed } else { found }
 }
 
 /// Sets the piece up alone or with a victim, on an empty board and on a full one.
-fn tried(variant: &Variant, form: Form, from: Square, surveyed: &[Reach]) -> Vec<Reach> {
+fn tried(variant: &Variant, sided: SidedKind, from: Square, surveyed: &[Reach]) -> Vec<Reach> {
     let (variant, rules) = (variant.on(Engine::Plain), variant.rules());
     let board = rules.board();
     let commoner = rules.setting.kinds.iter().position(|kind| !kind.royal).unwrap_or(0) as Kind;
-    let piece = |form| Piece(Piece::new(form, false).0 | rules.setting.blank_attributes);
-    let [friend, enemy] = [form.side(), form.side().opponent()].map(|side| piece(Form::new(commoner, side)));
+    let piece = |sided| Piece(Piece::new(sided, false).0 | rules.setting.blank_attributes);
+    let [friend, enemy] =
+        [sided.side(), sided.side().opponent()].map(|side| piece(SidedKind::new(commoner, side)));
     let arrives = |to: Square, victim: Piece, crowd: Wide| {
         let mut pieces = vec![Piece::NONE; board.size()];
         crowd.squares().for_each(|square| pieces[usize::from(square)] = friend);
-        (pieces[usize::from(to)], pieces[usize::from(from)]) = (victim, piece(form));
-        let (setup, mut moves) = (plain_setup(pieces, form.side(), rules), Vec::new());
+        (pieces[usize::from(to)], pieces[usize::from(from)]) = (victim, piece(sided));
+        let (setup, mut moves) = (plain_setup(pieces, sided.side(), rules), Vec::new());
         variant.set_up(&setup, Clocks { idle_plies: 0, move_number: 1 }).core().moves_from(from, &mut moves);
         moves.iter().any(|mv| mv.to == to)
     };
@@ -60,11 +61,11 @@ pub(super) fn nearest(board: &Board, squares: Wide, fraction: f64) -> Option<Squ
 }
 
 /// The squares that a piece can walk to from where it starts.
-pub(super) fn territory(game: &Compiled, form: Form) -> Wide {
-    let mut squares = game.rules.setting.starts[form];
+pub(super) fn territory(game: &Compiled, sided: SidedKind) -> Wide {
+    let mut squares = game.rules.setting.starts[sided];
     let mut open: Vec<Square> = squares.squares().collect();
     while let Some(from) = open.pop().filter(|_| squares != game.rules.board().squares) {
-        for found in reach(game, form, from) {
+        for found in reach(game, sided, from) {
             if found.modes.has(Modes::QUIET) && !squares.has(found.to) {
                 squares |= Wide::of(found.to);
                 open.push(found.to);

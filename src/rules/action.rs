@@ -6,12 +6,12 @@ use crate::source::Span;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
-    pub deed: Deed,
+    pub operation: Operation,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Deed {
+pub(crate) enum Operation {
     /// Puts a piece on a square if that is empty.
     Place {
         piece: Code,
@@ -77,50 +77,54 @@ pub(crate) fn flatten(actions: &[Action]) -> Vec<&Action> {
     let mut all = Vec::new();
     for action in actions {
         all.push(action);
-        match &action.deed {
-            Deed::Place { otherwise, .. } | Deed::Send { otherwise, .. } => all.extend(flatten(otherwise)),
-            Deed::If { then, otherwise, .. } => {
+        match &action.operation {
+            Operation::Place { otherwise, .. } | Operation::Send { otherwise, .. } => {
+                all.extend(flatten(otherwise))
+            }
+            Operation::If { then, otherwise, .. } => {
                 all.extend(flatten(then).into_iter().chain(flatten(otherwise)))
             }
-            Deed::Each { body, .. } | Deed::Choose { body, .. } => all.extend(flatten(body)),
+            Operation::Each { body, .. } | Operation::Choose { body, .. } => all.extend(flatten(body)),
             _ => {}
         }
     }
     all
 }
 
-impl Deed {
+impl Operation {
     /// Its own expressions, without those of nested actions.
     pub fn codes(&self) -> Vec<&Code> {
         match self {
-            Deed::Place { piece, square, .. }
-            | Deed::Send { piece, square, .. }
-            | Deed::Bury { piece, square } => vec![piece, square],
-            Deed::Change { piece, value, .. } => vec![piece, value],
-            Deed::Remove(code) | Deed::Surface(code) | Deed::Remember { value: code, .. } => vec![code],
-            Deed::Note { value: code, .. }
-            | Deed::If { test: code, .. }
-            | Deed::Each { squares: code, .. } => vec![code],
-            Deed::Choose { squares: code, .. } | Deed::Hand { piece: code, .. } => vec![code],
-            Deed::Veto | Deed::MoveAgain => Vec::new(),
+            Operation::Place { piece, square, .. }
+            | Operation::Send { piece, square, .. }
+            | Operation::Bury { piece, square } => vec![piece, square],
+            Operation::Change { piece, value, .. } => vec![piece, value],
+            Operation::Remove(code) | Operation::Surface(code) | Operation::Remember { value: code, .. } => {
+                vec![code]
+            }
+            Operation::Note { value: code, .. }
+            | Operation::If { test: code, .. }
+            | Operation::Each { squares: code, .. } => vec![code],
+            Operation::Choose { squares: code, .. } | Operation::Hand { piece: code, .. } => vec![code],
+            Operation::Veto | Operation::MoveAgain => Vec::new(),
         }
     }
 
     /// Whether it only turns the mover into another kind.
     pub fn promotes_mover(&self) -> bool {
-        matches!(self, Deed::Change { piece, field: Field::KIND, .. } if piece.is_slot(slot::MOVER))
+        matches!(self, Operation::Change { piece, field: Field::KIND, .. } if piece.is_slot(slot::MOVER))
     }
 
     pub fn removes_mover(&self) -> bool {
         let is_its_square = |code: &Code| code.op == Op::SquareOf && code.args[0].is_slot(slot::MOVER);
-        matches!(self, Deed::Remove(set) if set.op == Op::Single && is_its_square(&set.args[0]))
+        matches!(self, Operation::Remove(set) if set.op == Op::Single && is_its_square(&set.args[0]))
     }
 
     /// Whether it could take a royal piece from the side that is not moving.
     pub fn endangers_royals(&self) -> bool {
         match self {
-            Deed::Remove(_) => !self.removes_mover(),
-            Deed::Change { piece, field, .. } => {
+            Operation::Remove(_) => !self.removes_mover(),
+            Operation::Change { piece, field, .. } => {
                 [Field::SIDE, Field::ROYAL].contains(field) && !piece.is_slot(slot::MOVER)
             }
             _ => false,
@@ -131,70 +135,78 @@ impl Deed {
 impl Known<'_> {
     /// False only if the action surely does nothing.
     pub fn may_act(&self, action: &Action) -> bool {
-        !matches!(&action.deed, Deed::If { test, otherwise, .. } if otherwise.is_empty() && self.fold(test).is_false())
+        !matches!(&action.operation, Operation::If { test, otherwise, .. } if otherwise.is_empty() && self.fold(test).is_false())
     }
 
     /// Specialises actions in order, forgetting what each may change about the mover.
     pub fn specialise_actions(&mut self, actions: &[Action]) -> Vec<Action> {
         let mut left = Vec::new();
-        for Action { deed, span } in actions {
-            let deed = match deed {
-                Deed::Place { piece, square, otherwise } | Deed::Send { piece, square, otherwise } => {
+        for Action { operation, span } in actions {
+            let operation = match operation {
+                Operation::Place { piece, square, otherwise }
+                | Operation::Send { piece, square, otherwise } => {
                     let (piece, square) = (self.specialise(piece), self.specialise(square));
                     let otherwise = self.specialise_actions(otherwise);
-                    if matches!(deed, Deed::Place { .. }) {
-                        Deed::Place { piece, square, otherwise }
+                    if matches!(operation, Operation::Place { .. }) {
+                        Operation::Place { piece, square, otherwise }
                     } else {
-                        Deed::Send { piece, square, otherwise }
+                        Operation::Send { piece, square, otherwise }
                     }
                 }
-                Deed::Remove(squares) => Deed::Remove(self.specialise(squares)),
-                Deed::Change { piece, field, value } => {
-                    let deed = Deed::Change {
+                Operation::Remove(squares) => Operation::Remove(self.specialise(squares)),
+                Operation::Change { piece, field, value } => {
+                    let operation = Operation::Change {
                         piece: self.specialise(piece),
                         field: *field,
                         value: self.specialise(value),
                     };
                     *self = self.clone().forget(slot::MOVER, *field);
-                    deed
+                    operation
                 }
-                Deed::Remember { memory, value } => {
-                    Deed::Remember { memory: *memory, value: self.specialise(value) }
+                Operation::Remember { memory, value } => {
+                    Operation::Remember { memory: *memory, value: self.specialise(value) }
                 }
-                Deed::Bury { piece, square } => {
-                    Deed::Bury { piece: self.specialise(piece), square: self.specialise(square) }
+                Operation::Bury { piece, square } => {
+                    Operation::Bury { piece: self.specialise(piece), square: self.specialise(square) }
                 }
-                Deed::Surface(squares) => Deed::Surface(self.specialise(squares)),
-                Deed::If { test, then, otherwise } => match self.specialise(test) {
+                Operation::Surface(squares) => Operation::Surface(self.specialise(squares)),
+                Operation::If { test, then, otherwise } => match self.specialise(test) {
                     test if test.value().is_some() => {
                         left.extend(self.specialise_actions(if test.is_true() { then } else { otherwise }));
                         continue;
                     }
-                    test => Deed::If {
+                    test => Operation::If {
                         test,
                         then: self.specialise_actions(then),
                         otherwise: self.specialise_actions(otherwise),
                     },
                 },
-                Deed::Each { slot, pieces, squares, body } => {
+                Operation::Each { slot, pieces, squares, body } => {
                     let squares = self.specialise(squares);
                     if matches!(&squares.op, Op::Squares(set) if set.is_empty()) {
                         continue;
                     }
                     // A later round sees what an earlier one changed.
                     self.specialise_actions(body);
-                    Deed::Each { slot: *slot, pieces: *pieces, squares, body: self.specialise_actions(body) }
+                    Operation::Each {
+                        slot: *slot,
+                        pieces: *pieces,
+                        squares,
+                        body: self.specialise_actions(body),
+                    }
                 }
-                Deed::Choose { slot, pieces, squares, body } => Deed::Choose {
+                Operation::Choose { slot, pieces, squares, body } => Operation::Choose {
                     slot: *slot,
                     pieces: *pieces,
                     squares: self.specialise(squares),
                     body: self.specialise_actions(body),
                 },
-                Deed::Hand { piece, change } => Deed::Hand { piece: self.specialise(piece), change: *change },
-                Deed::Veto | Deed::MoveAgain | Deed::Note { .. } => deed.clone(),
+                Operation::Hand { piece, change } => {
+                    Operation::Hand { piece: self.specialise(piece), change: *change }
+                }
+                Operation::Veto | Operation::MoveAgain | Operation::Note { .. } => operation.clone(),
             };
-            left.push(Action { deed, span: *span });
+            left.push(Action { operation, span: *span });
         }
         left
     }

@@ -18,20 +18,20 @@ pub(crate) enum Act {
     Mark(Mark),
     /// An index into the tests.
     Test(usize),
-    /// An index into the errands.
+    /// An index into the blocks.
     Do(usize),
 }
 
-/// What the numbers in acts and strides stand for.
+/// What the numbers in acts and steps stand for.
 #[derive(Debug, Default)]
 pub(crate) struct Glossary {
     /// Tests, and the squares that a path goes to.
     pub tests: Vec<Code>,
-    pub errands: Vec<Vec<Action>>,
+    pub blocks: Vec<Vec<Action>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Stride {
+pub(crate) enum Step {
     /// From White's side; Black's is turned round.
     Leap(Vector),
     /// Round the files, and if true the ranks too.
@@ -40,21 +40,21 @@ pub(crate) enum Stride {
     Link(usize),
     /// To the square that this entry of the tests gives.
     Jump(usize),
-    /// No step at all. An errand takes one, so that a loop of errands has states.
+    /// No step at all. A block of actions takes one, so that a loop of them has states.
     Stay,
 }
 
-impl Stride {
+impl Step {
     /// Where it leads. A jump depends on more than the board, and leads `NOWHERE` here.
     pub fn target(self, board: &Board, from: Square, side: Side) -> Square {
         let facing = if side == Side::White { 1 } else { -1 };
         let faced = |(right, up): Vector| (i64::from(right) * facing, i64::from(up) * facing);
         match self {
-            Stride::Leap(vector) => board.offset(from, faced(vector)),
-            Stride::Wrapping(vector, ranks) => board.wrapped(from, faced(vector), [true, ranks]),
-            Stride::Link(link) => board.links[link].1[usize::from(from)],
-            Stride::Jump(_) => NOWHERE,
-            Stride::Stay => from,
+            Step::Leap(vector) => board.offset(from, faced(vector)),
+            Step::Wrapping(vector, ranks) => board.wrapped(from, faced(vector), [true, ranks]),
+            Step::Link(link) => board.links[link].1[usize::from(from)],
+            Step::Jump(_) => NOWHERE,
+            Step::Stay => from,
         }
     }
 }
@@ -62,7 +62,7 @@ impl Stride {
 /// Where a piece is in its movement, just after a step.
 #[derive(Debug, Default)]
 pub(crate) struct State {
-    pub steps: Vec<(Vec<Act>, Stride, usize)>,
+    pub steps: Vec<(Vec<Act>, Step, usize)>,
     pub landings: Vec<(Vec<Act>, Modes)>,
 }
 
@@ -77,7 +77,7 @@ pub(crate) struct Automaton {
 
 /// One instruction of a path; the numbers are the instructions that may follow.
 pub(crate) enum Instruction {
-    Step(Vec<Stride>, usize),
+    Step(Vec<Step>, usize),
     /// A step along the present heading.
     Onward(usize),
     Turn(i8, usize),
@@ -100,7 +100,7 @@ pub(crate) struct Program {
 }
 
 /// An instruction, the heading there, and the pieces taken so far.
-type Point = (usize, Option<Stride>, u8);
+type Point = (usize, Option<Step>, u8);
 
 impl Program {
     pub fn push(&mut self, instruction: Instruction) -> Result<usize, Flaw> {
@@ -120,22 +120,20 @@ impl Program {
             let mut open = vec![(point, Vec::new(), Vec::new())];
             while let Some(((at, heading, taken), mut acts, mut forks)) = open.pop() {
                 fuel = fuel.checked_sub(1 + (acts.len() + forks.len()) / 8).ok_or(Flaw::TooLarge)?;
-                let mut step = |stride: Stride, next: usize| {
-                    let point = (next, if stride == Stride::Stay { heading } else { Some(stride) }, taken);
+                let mut add = |step: Step, next: usize| {
+                    let point = (next, if step == Step::Stay { heading } else { Some(step) }, taken);
                     let number = *numbers.entry(point).or_insert_with(|| {
                         points.push(point);
                         points.len() - 1
                     });
-                    state.steps.push((acts.clone(), stride, number));
+                    state.steps.push((acts.clone(), step, number));
                 };
                 match self.instructions[at] {
-                    Instruction::Step(ref strides, next) => {
-                        strides.iter().for_each(|&stride| step(stride, next))
-                    }
-                    Instruction::Onward(next) => step(heading.ok_or(Flaw::NoHeading)?, next),
+                    Instruction::Step(ref steps, next) => steps.iter().for_each(|&step| add(step, next)),
+                    Instruction::Onward(next) => add(heading.ok_or(Flaw::NoHeading)?, next),
                     Instruction::Turn(eighths, next) => {
-                        let Some(Stride::Leap(vector)) = heading else { return Err(Flaw::NoHeading) };
-                        open.push(((next, Some(Stride::Leap(turned(vector, eighths))), taken), acts, forks));
+                        let Some(Step::Leap(vector)) = heading else { return Err(Flaw::NoHeading) };
+                        open.push(((next, Some(Step::Leap(turned(vector, eighths))), taken), acts, forks));
                     }
                     Instruction::Act(Act::Mark(Mark::Take), _) if taken == 2 => {
                         return Err(Flaw::TooManyVictims);
@@ -179,7 +177,7 @@ fn merged(mut states: Vec<State>) -> Result<(Vec<State>, usize), Flaw> {
     let (mut kinds, mut endings) = (FxHashMap::default(), FxHashMap::default());
     let mut outlines = Vec::new();
     for State { steps, landings } in &states {
-        let steps = steps.iter().map(|(acts, stride, next)| (number((acts, stride), &mut kinds), *next));
+        let steps = steps.iter().map(|(acts, step, next)| (number((acts, step), &mut kinds), *next));
         outlines.push((number(landings, &mut endings), steps.collect::<Vec<_>>()));
     }
     let size: usize = states.iter().map(|state| 1 + state.steps.len()).sum();

@@ -11,10 +11,12 @@ use std::sync::atomic::AtomicUsize;
 
 pub(crate) use compile::compile;
 
-use self::action::{Action, Deed, flatten};
+use self::action::{Action, Operation, flatten};
 use self::automaton::Automaton;
 use self::code::{Code, Type};
-use crate::board::{Board, ByForm, Field, Form, Kind, KindName, Letters, Piece, Set, Side, Square, Wide};
+use crate::board::{
+    Board, BySidedKind, Field, Kind, KindName, Letters, Piece, Set, Side, SidedKind, Square, Wide,
+};
 use crate::ir::{Event, Name, Phase, Protection, Verdict};
 use crate::source::{Sources, Span};
 
@@ -23,7 +25,7 @@ use crate::source::{Sources, Span};
 pub(crate) struct Setting {
     pub board: Board,
     pub kinds: Vec<KindName>,
-    pub starts: ByForm<Wide>,
+    pub starts: BySidedKind<Wide>,
     pub neighbours: Vec<Wide>,
     /// The files, and the ranks.
     pub lines: [Vec<Wide>; 2],
@@ -41,8 +43,8 @@ impl Setting {
         Letters(&self.kinds, &self.marks)
     }
 
-    pub fn new_piece(&self, form: Form) -> Piece {
-        Piece(Piece::new(form, self.kinds[usize::from(form.kind())].royal).0 | self.blank_attributes)
+    pub fn new_piece(&self, sided: SidedKind) -> Piece {
+        Piece(Piece::new(sided, self.kinds[usize::from(sided.kind())].royal).0 | self.blank_attributes)
     }
 
     /// Royalty that came with the old kind goes with it; a crown of the piece's own stays.
@@ -63,10 +65,10 @@ pub(crate) struct Rule {
 
 /// One way in which a kind moves.
 #[derive(Clone, Debug)]
-pub(crate) struct Gait {
+pub(crate) struct Movement {
     pub automaton: std::sync::Arc<Automaton>,
     pub guard: Code,
-    /// The parts of the guard, each a test that rules the gait out. They are kept to explain a move.
+    /// The parts of the guard, each a test that rules the movement out. They are kept to explain a move.
     pub hindrances: Vec<(Hindrance, Rule)>,
     /// Whether it is for a piece from the hand.
     pub drops: bool,
@@ -94,7 +96,7 @@ pub(crate) struct Castling {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Castler {
-    pub form: Form,
+    pub sided: SidedKind,
     pub from: Square,
     pub to: Square,
 }
@@ -160,7 +162,7 @@ pub(crate) struct Endings {
 
 /// Which moves can cost the opponent a royal piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Peril {
+pub(crate) enum CheckBy {
     RoyalCaptures,
     Captures,
     Moves,
@@ -182,15 +184,15 @@ pub(crate) struct Rules {
     pub notes: usize,
     pub labels: Vec<usize>,
 
-    // Step 1: walk. Gaits are by kind; their guards include the bans on reach.
-    pub gaits: Vec<Vec<Gait>>,
+    // Step 1: walk. Movements are by kind; their guards include the bans on reach.
+    pub movements: Vec<Vec<Movement>>,
     pub castlings: [Vec<Castling>; 2],
     /// What a FEN's castling field is about: the castlings or, in a game whose paths do that, their likes.
     pub rights: [Vec<Castling>; 2],
     /// Pieces (a set) or a kind whose movement a piece takes in place of its own.
     pub borrowings: Vec<Rule>,
     /// A guard, and the square that a piece then captures from.
-    pub remote_captures: Vec<(Code, Rule)>,
+    pub capture_origins: Vec<(Code, Rule)>,
     pub drops: Vec<Drop>,
     /// When a side may pass.
     pub pass: Code,
@@ -211,10 +213,10 @@ pub(crate) struct Rules {
     pub endings: Endings,
 
     /// Where a rule asks whether a piece has moved, apart from castling.
-    pub initial_squares: ByForm<Wide>,
+    pub initial_squares: BySidedKind<Wide>,
     /// Those and the castling squares: where being unmoved is kept track of.
-    pub unmoved_squares: ByForm<Wide>,
-    pub peril: Peril,
+    pub unmoved_squares: BySidedKind<Wide>,
+    pub check_by: CheckBy,
     /// Whether an effect can make a piece unmoved again.
     pub revives: bool,
     pub has_hands: bool,
@@ -227,9 +229,9 @@ pub(crate) struct Rules {
     pub droppers: Vec<Kind>,
 }
 
-impl Gait {
-    pub fn errands(&self) -> impl Iterator<Item = &Action> {
-        self.automaton.glossary.errands.iter().flat_map(|actions| flatten(actions))
+impl Movement {
+    pub fn actions(&self) -> impl Iterator<Item = &Action> {
+        self.automaton.glossary.blocks.iter().flat_map(|actions| flatten(actions))
     }
 }
 
@@ -241,7 +243,7 @@ impl Rules {
     /// Whether it can matter that this piece is unmoved here. A royal piece may change back into a king.
     #[inline]
     pub fn tracks_unmoved(&self, piece: Piece, square: Square) -> bool {
-        self.unmoved_squares[piece.form()].has(square)
+        self.unmoved_squares[piece.sided_kind()].has(square)
             || (piece.is_royal()
                 && self.castlings(piece.side()).iter().any(|castling| castling.king.from == square))
     }
@@ -252,22 +254,22 @@ impl Rules {
     }
 
     /// Every action of every path.
-    pub fn errands(&self) -> impl Iterator<Item = &Action> {
-        self.gaits.iter().flatten().flat_map(Gait::errands)
+    pub fn path_actions(&self) -> impl Iterator<Item = &Action> {
+        self.movements.iter().flatten().flat_map(Movement::actions)
     }
 
     /// Whether an effect can give a piece on the board another kind or side.
     pub fn changes_pieces(&self) -> bool {
-        self.actions()
-            .chain(self.errands())
-            .any(|action| matches!(action.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. }))
+        self.actions().chain(self.path_actions()).any(|action| {
+            matches!(action.operation, Operation::Change { field: Field::KIND | Field::SIDE, .. })
+        })
     }
 
     /// Whether an effect that check does not foresee can take a royal piece off the board.
     pub fn removes_without_check(&self) -> bool {
-        let removes = |action: &&Action| matches!(action.deed, Deed::Remove(_));
-        self.actions().any(|action| match &action.deed {
-            Deed::If { test, .. } if test.reads.slot(code::slot::TRIAL) => {
+        let removes = |action: &&Action| matches!(action.operation, Operation::Remove(_));
+        self.actions().any(|action| match &action.operation {
+            Operation::If { test, .. } if test.reads.slot(code::slot::TRIAL) => {
                 flatten(std::slice::from_ref(action)).iter().any(removes)
             }
             _ => false,

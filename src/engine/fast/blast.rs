@@ -1,7 +1,7 @@
 //! Judges a move whose only effect is to clear squares, without running that effect.
 
 use super::Tables;
-use crate::board::{Form, NOWHERE, Set, Square};
+use crate::board::{NOWHERE, Set, SidedKind, Square};
 use crate::engine::Move;
 use crate::engine::referee::Referee;
 use crate::rules::code::{Code, Frame, slot};
@@ -19,7 +19,10 @@ impl<S: Set> Referee<'_, S> {
         frame: &mut Frame,
     ) -> Option<bool> {
         let (mover, them) = (self.state.at(mv.from), self.state.turn.opponent());
-        if mv.flags != 0 || self.in_trial || tables.forms[mover.form()].promotions.arrivals.has(mv.to) {
+        if mv.flags != 0
+            || self.in_trial
+            || tables.sided_kinds[mover.sided_kind()].promotions.arrivals.has(mv.to)
+        {
             return None;
         } else if king == NOWHERE {
             return Some(true);
@@ -34,7 +37,7 @@ impl<S: Set> Referee<'_, S> {
             Some(left.has(king))
         } else {
             let keeps_royals = self.state.royals_of(them) & left == their_royals;
-            let pieces = |referee: &Self, form: Form| referee.state.of_form(form) & left;
+            let pieces = |referee: &Self, sided: SidedKind| referee.state.of_sided_kind(sided) & left;
             let is_check = |captor| {
                 tables.exact || keeps_royals && self.is_unliftable(tables, captor, royal, occupied, pieces)
             };

@@ -4,7 +4,7 @@
 use super::Tables;
 use super::class::{self, Forecast, Hazard, is_about_piece};
 use super::threats::{Line, Threats};
-use crate::board::{Field, Form, Kind, NOBODY, NOWHERE, Piece, Set, Side, Square};
+use crate::board::{Field, Kind, NOBODY, NOWHERE, Piece, Set, Side, SidedKind, Square};
 use crate::engine::Compiled;
 use crate::engine::referee::Referee;
 use crate::rules::code::{Blank, Code, Frame, Known, NO_KIND, Op, Reads, Type, slot};
@@ -63,23 +63,26 @@ impl<S: Set> Care<S> {
         self.hazardous.iter().chain(&self.loud).all(|it| it.is_empty())
     }
 
-    pub fn new(game: &Compiled, tables: &Tables<S>, form: Form, perils: &mut Perils<S>) -> Care<S> {
+    pub fn new(game: &Compiled, tables: &Tables<S>, sided: SidedKind, perils: &mut Perils<S>) -> Care<S> {
         let (rules, mut care) = (&game.rules, Care::default());
-        let of_form = Known::mover(&rules.setting, form).not_castling();
-        let taking = of_form.clone().field(slot::VICTIM, Field::SIDE, form.side().opponent() as u32);
+        let of_sided_kind = Known::mover(&rules.setting, sided).not_castling();
+        let taking = of_sided_kind.clone().field(slot::VICTIM, Field::SIDE, sided.side().opponent() as u32);
         let all = |test: bool| if test { !S::EMPTY } else { S::EMPTY };
-        for (mode, known) in [of_form.clone().value(slot::VICTIM, NOBODY), taking].into_iter().enumerate() {
+        for (mode, known) in
+            [of_sided_kind.clone().value(slot::VICTIM, NOBODY), taking].into_iter().enumerate()
+        {
             let happens = game.plan.effects().any(|effect| effect.actions.iter().any(|it| known.may_act(it)));
             care.eventful[mode] = all(happens || rules.has_double_moves);
 
             // The capture of a royal piece is always looked at.
             let known = if mode == 0 { known } else { known.field(slot::VICTIM, Field::ROYAL, 0) };
             let known = known.value(slot::TRIAL, 0).value(slot::EN_PASSANT, 0);
-            let mut bans = game.plan.bans.iter().filter(|ban| !is_about_piece(&of_form.fold(&ban.code)));
+            let mut bans =
+                game.plan.bans.iter().filter(|ban| !is_about_piece(&of_sided_kind.fold(&ban.code)));
             let ban = bans.find(|ban| !known.fold(&ban.code).is_false()).map(|ban| ban.span);
-            let plan = game.plan.specialised(known, !rules.promotions[usize::from(form.kind())].is_empty());
-            let forecast = Forecast::new(&plan, form.side());
-            let remote = rules.remote_captures.first().filter(|_| mode == 1).map(|it| it.1.span);
+            let plan = game.plan.specialised(known, !rules.promotions[usize::from(sided.kind())].is_empty());
+            let forecast = Forecast::new(&plan, sided.side());
+            let remote = rules.capture_origins.first().filter(|_| mode == 1).map(|it| it.1.span);
             let mut cause = ban.or(remote).or(plan.requirements.first().map(|it| it.span));
             let mut is_loud = plan.continuation.is_some();
             match &forecast {
@@ -88,14 +91,14 @@ impl<S: Set> Care<S> {
                     is_loud |= forecast.morphs || forecast.homecoming.is_some();
                     cause = cause.or(forecast.homecoming.as_ref().map(|it| it.1));
                     for (hazard, span) in &forecast.hazards {
-                        let is_charted = perils.chart(game, tables, form, mode == 1, hazard);
+                        let is_charted = perils.chart(game, tables, sided, mode == 1, hazard);
                         cause = cause.or((!is_charted).then_some(*span));
-                        is_loud |= !is_charted || hazard.may_give_check(form.side(), mode == 1);
+                        is_loud |= !is_charted || hazard.may_give_check(sided.side(), mode == 1);
                         care.defects[mode] |= all(matches!(hazard, Hazard::Defection));
                     }
                 }
             }
-            let is_mute = forecast.as_ref().is_ok_and(|it| it.is_mute(form.side(), true, tables.all_open));
+            let is_mute = forecast.as_ref().is_ok_and(|it| it.is_mute(sided.side(), true, tables.all_open));
             // Perils are charted for a move that ends where it captures.
             let is_charted = cause.is_none() && forecast.as_ref().is_ok_and(Forecast::ignores_arrival);
             let relay = class::arrivals(&plan, &rules.setting).filter(|_| is_charted);
@@ -143,7 +146,7 @@ impl<S: Set> Perils<S> {
         &mut self,
         game: &Compiled,
         tables: &Tables<S>,
-        mover: Form,
+        mover: SidedKind,
         captures: bool,
         hazard: &Hazard,
     ) -> bool {
@@ -154,7 +157,7 @@ impl<S: Set> Perils<S> {
         let frame = |(kind, to): (Kind, Square)| {
             let mut frame = Frame::new(mover.side());
             (frame[slot::TO], frame[slot::VICTIM]) =
-                (to.into(), Piece::new(Form::new(kind, them), false).on(to));
+                (to.into(), Piece::new(SidedKind::new(kind, them), false).on(to));
             frame
         };
         let world = &mut Blank(setting);
@@ -174,7 +177,7 @@ impl<S: Set> Perils<S> {
                     if !piece.is_man() || square == NOWHERE {
                         continue;
                     }
-                    let table = &tables.forms[piece.form()];
+                    let table = &tables.sided_kinds[piece.sided_kind()];
                     let mut mark = |king: usize| self.births[king * kinds + usize::from(kind)] |= S::of(to);
                     if piece.is_royal() || table.promotions.arrivals.has(square) {
                         (0..=size).for_each(mark);
@@ -226,7 +229,7 @@ impl<S: Set> Referee<'_, S> {
             };
             let royals = tables.lines[them as usize].span(new, king) & self.state.royals_of(them);
             if royals.has_several() || (!royals.is_empty() && is_near(royals.first())) {
-                victims |= self.state.of_form(Form::new(kind, them));
+                victims |= self.state.of_sided_kind(SidedKind::new(kind, them));
             }
         }
         if !perils.blasts.is_empty() {

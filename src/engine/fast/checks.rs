@@ -2,7 +2,7 @@
 
 use super::Tables;
 use super::threats::Threats;
-use crate::board::{Form, NOWHERE, Set, Side, Square};
+use crate::board::{NOWHERE, Set, Side, SidedKind, Square};
 use crate::engine::Move;
 use crate::engine::referee::Referee;
 use crate::engine::sink::Sink;
@@ -27,8 +27,8 @@ impl<S: Set> Sink<S> for Checks<'_, S> {
     }
 
     #[inline(always)]
-    fn arrivals(&self, form: Form) -> S {
-        self.tables.lines[form.side() as usize].span(form.kind(), self.king) | self.hurdles
+    fn arrivals(&self, sided: SidedKind) -> S {
+        self.tables.lines[sided.side() as usize].span(sided.kind(), self.king) | self.hurdles
     }
 
     #[inline(always)]
@@ -77,14 +77,14 @@ impl<S: Set> Referee<'_, S> {
     #[inline(always)]
     fn may_check(&mut self, tables: &Tables<S>, mv: Move, them: Side, king: Square) -> bool {
         let (mover, victim) = (self.state.at(mv.from), self.state.at(mv.target()));
-        let promotions = &tables.forms[mover.form()].promotions;
+        let promotions = &tables.sided_kinds[mover.sided_kind()].promotions;
         if mv.flags & !(Move::TRAIL | Move::CONTINUED | Move::REMOTE) != 0
             || (victim.exists() && victim.side() != them)
             || (mv.promotion == 0 && promotions.arrivals.has(mv.to))
         {
             return true;
         }
-        let (class, mut end) = (tables.class(self.game, mover.form(), victim), mv.to);
+        let (class, mut end) = (tables.class(self.game, mover.sided_kind(), victim), mv.to);
         if !class.is_quiet {
             let home =
                 class.forecast.as_ref().filter(|it| !it.morphs && it.hazards.is_empty() && mv.promotion == 0);
@@ -98,8 +98,8 @@ impl<S: Set> Referee<'_, S> {
             }
         }
         let occupied = self.state.occupied() & !S::of(mv.from) & !S::of(mv.target()) | S::of(end);
-        let form = Form::new(mv.promoted_kind().unwrap_or(mover.kind()), mover.side());
-        tables.might_hit(form, end, king, occupied)
+        let sided = SidedKind::new(mv.promoted_kind().unwrap_or(mover.kind()), mover.side());
+        tables.might_hit(sided, end, king, occupied)
             || tables.is_attacked(self.state, mover.side(), !S::of(mv.from), king, occupied)
     }
 }

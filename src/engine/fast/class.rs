@@ -1,10 +1,10 @@
 //! A class of moves: those of one form that take one kind, or nothing. Its rules are specialised, and
 //! its effects summed up by the harm they could do to the mover's royal piece.
 
-use crate::board::{Field, Form, NOBODY, Piece, Set, Side, Square, Wide};
+use crate::board::{Field, NOBODY, Piece, Set, Side, SidedKind, Square, Wide};
 use crate::engine::Compiled;
 use crate::engine::plan::Plan;
-use crate::rules::action::{Action, Deed, flatten};
+use crate::rules::action::{Action, Operation, flatten};
 use crate::rules::code::{Blank, Code, Frame, Known, Op, Reads, Type, slot};
 use crate::rules::{Continuation, Setting};
 use crate::source::Span;
@@ -65,12 +65,12 @@ pub(super) fn is_about_piece(ban: &Code) -> bool {
 }
 
 impl<S: Set> Class<S> {
-    pub(super) fn new(game: &Compiled, mover: Form, victim: Piece, all_open: bool) -> Class<S> {
+    pub(super) fn new(game: &Compiled, mover: SidedKind, victim: Piece, all_open: bool) -> Class<S> {
         let rules = &game.rules;
-        let of_form = Known::mover(&rules.setting, mover).not_castling();
+        let of_sided_kind = Known::mover(&rules.setting, mover).not_castling();
         let known = match victim {
-            Piece::NONE => of_form.clone().value(slot::VICTIM, NOBODY).value(slot::EN_PASSANT, 0),
-            _ => of_form.clone().form(slot::VICTIM, victim.form()).field(
+            Piece::NONE => of_sided_kind.clone().value(slot::VICTIM, NOBODY).value(slot::EN_PASSANT, 0),
+            _ => of_sided_kind.clone().sided_kind(slot::VICTIM, victim.sided_kind()).field(
                 slot::VICTIM,
                 Field::ROYAL,
                 victim.is_royal().into(),
@@ -78,7 +78,7 @@ impl<S: Set> Class<S> {
         };
         let plan =
             game.plan.specialised(known.clone(), !rules.promotions[usize::from(mover.kind())].is_empty());
-        let bans = game.plan.bans.iter().filter(|ban| !is_about_piece(&of_form.fold(&ban.code)));
+        let bans = game.plan.bans.iter().filter(|ban| !is_about_piece(&of_sided_kind.fold(&ban.code)));
         let ban = bans.fold(Code::truth(false), |all, ban| all.or(known.specialise(&ban.code)));
         let arrivals = arrivals(&plan, &rules.setting);
         let forecast = Forecast::new(&plan, mover.side()).ok();
@@ -92,8 +92,8 @@ fn blast(plan: &Plan) -> Option<Code> {
     fn cleared(actions: &[Action]) -> Option<Code> {
         match actions {
             [] => Some(Code::squares(Wide::EMPTY)),
-            [Action { deed: Deed::Remove(squares), .. }] => Some(squares.clone()),
-            [Action { deed: Deed::If { test, then, otherwise }, .. }] => {
+            [Action { operation: Operation::Remove(squares), .. }] => Some(squares.clone()),
+            [Action { operation: Operation::If { test, then, otherwise }, .. }] => {
                 Some(Code::new(Op::If, Type::Squares, [test.clone(), cleared(then)?, cleared(otherwise)?]))
             }
             _ => None,
@@ -137,7 +137,7 @@ impl Forecast {
         // Which promotion applies depends on what the mover is by then.
         let early = plan.early.iter().flat_map(|effect| flatten(&effect.actions));
         let changes_form =
-            |it: &&Action| matches!(it.deed, Deed::Change { field: Field::KIND | Field::SIDE, .. });
+            |it: &&Action| matches!(it.operation, Operation::Change { field: Field::KIND | Field::SIDE, .. });
         if let Some(change) = early.into_iter().find(changes_form) {
             return Err(change.span);
         }
@@ -147,9 +147,9 @@ impl Forecast {
             stale: Reads::BOARD.and(Reads::CHECK).and(Reads::LOCALS),
         };
         let mut actions = plan.effects().flat_map(|effect| &effect.actions).peekable();
-        if let Some(Action { deed: Deed::Send { piece, square, otherwise }, span }) = actions.peek()
+        if let Some(Action { operation: Operation::Send { piece, square, otherwise }, span }) = actions.peek()
             && piece.is_slot(slot::MOVER)
-            && matches!(otherwise[..], [Action { deed: Deed::Veto, .. }])
+            && matches!(otherwise[..], [Action { operation: Operation::Veto, .. }])
         {
             seer.forecast.homecoming = Some((seer.foreseen(square).ok_or(*span)?, *span));
             seer.stale = seer.stale.and(Reads::slots(&[slot::MOVER]));
@@ -187,13 +187,15 @@ impl Seer {
     fn action(&mut self, action: &Action, enemy_royal: Option<u8>) -> Option<()> {
         let mut nested: Vec<&Action> = Vec::new();
         let mut enemy_royal = enemy_royal;
-        match &action.deed {
-            Deed::Place { piece, square, otherwise } => {
+        match &action.operation {
+            Operation::Place { piece, square, otherwise } => {
                 let birth = Hazard::Birth { piece: self.foreseen(piece)?, square: self.foreseen(square)? };
                 self.forecast.hazards.push((birth, action.span));
                 nested.extend(otherwise);
             }
-            Deed::Change { piece, field, value } if piece.is_slot(slot::MOVER) && *field != Field::ROYAL => {
+            Operation::Change { piece, field, value }
+                if piece.is_slot(slot::MOVER) && *field != Field::ROYAL =>
+            {
                 // A piece that changes both kind and side is more than one hazard can say.
                 let defects = |(hazard, _): &(Hazard, Span)| matches!(hazard, Hazard::Defection);
                 let twice = self.stale.slot(slot::MOVER)
@@ -207,27 +209,30 @@ impl Seer {
                 self.forecast.morphs |= *field == Field::KIND;
                 self.stale = self.stale.and(Reads::slots(&[slot::MOVER]));
             }
-            Deed::Change { piece, field: Field::KIND, value }
+            Operation::Change { piece, field: Field::KIND, value }
                 if enemy_royal.is_some_and(|slot| piece.is_slot(slot)) =>
             {
                 self.forecast.hazards.push((Hazard::RoyalChange(self.foreseen(value)?), action.span));
             }
-            Deed::Remove(squares) => {
+            Operation::Remove(squares) => {
                 self.forecast.hazards.push((Hazard::Removal(squares.clone()), action.span))
             }
-            Deed::MoveAgain => {}
-            Deed::Remember { .. } | Deed::Hand { change: 1, .. } => {
+            Operation::MoveAgain => {}
+            Operation::Remember { .. } | Operation::Hand { change: 1, .. } => {
                 self.stale = self.stale.and(Reads::MEMORY)
             }
-            Deed::Bury { .. } => {}
-            Deed::If { then, otherwise, .. } => nested.extend(then.iter().chain(otherwise)),
-            Deed::Each { slot, pieces: true, squares, body } => {
+            Operation::Bury { .. } => {}
+            Operation::If { then, otherwise, .. } => nested.extend(then.iter().chain(otherwise)),
+            Operation::Each { slot, pieces: true, squares, body } => {
                 let parts = squares.parts(&Op::Intersection);
                 let is_theirs =
                     |part: &&Code| part.op == Op::OfSide && part.args[0].value() == Some(self.them as i64);
                 let royal = parts.iter().any(|part| part.op == Op::Royals) && parts.iter().any(is_theirs);
                 // Only changes of kind are the same however many rounds there are.
-                if !royal || !body.iter().all(|it| matches!(it.deed, Deed::Change { field: Field::KIND, .. }))
+                if !royal
+                    || !body
+                        .iter()
+                        .all(|it| matches!(it.operation, Operation::Change { field: Field::KIND, .. }))
                 {
                     return None;
                 }

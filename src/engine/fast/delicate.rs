@@ -122,7 +122,7 @@ impl<'a, S: Set> Referee<'a, S> {
             );
         } else {
             doubtful = if threats.sensitive.has(from) { !S::EMPTY } else { threats.sensitive };
-            doubtful |= terrain.levers(table, piece.form());
+            doubtful |= terrain.levers(table, piece.sided_kind());
             safe |= arrivals & threats.evasions & !doubtful;
             if threats.pinned.has(from) {
                 let line = tables.pin(self.state, from, threats);
@@ -166,7 +166,7 @@ impl<'a, S: Set> Referee<'a, S> {
     #[inline(never)]
     fn needs_walk(&mut self, tables: &Tables<S>, table: &FormTable<S>, from: Square) -> bool {
         let (walk, mut landings) = (self.setting_out(from, Modes::ALL, !S::EMPTY), Landings::default());
-        let (graph, loose) = (&self.game.graphs[walk.mover.form()], &table.loose[usize::from(from)]);
+        let (graph, loose) = (&self.game.graphs[walk.mover.sided_kind()], &table.loose[usize::from(from)]);
         let entries = &graph.entries[usize::from(from)];
         if tables.remote || loose.len() == entries.len() || !table.passant[usize::from(from)].is_empty() {
             return true;
@@ -183,9 +183,9 @@ impl<'a, S: Set> Referee<'a, S> {
         sink: &mut impl Sink<S>,
     ) {
         let Castling { king, partner, crossed, .. } = castling;
-        let (us, them) = (king.form.side(), king.form.side().opponent());
+        let (us, them) = (king.sided.side(), king.sided.side().opponent());
         if !(tables.exact && king.from == threats.king && tables.castles_freely[us as usize])
-            || tables.forms[king.form].promotions.arrivals.has(king.to)
+            || tables.sided_kinds[king.sided].promotions.arrivals.has(king.to)
         {
             return self.castle_slowly(castling, sink);
         }

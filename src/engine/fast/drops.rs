@@ -3,7 +3,7 @@
 use super::Tables;
 use super::class::Forecast;
 use super::threats::Threats;
-use crate::board::{Form, NOBODY, NOWHERE, Set, Side};
+use crate::board::{NOBODY, NOWHERE, Set, Side, SidedKind};
 use crate::engine::referee::Referee;
 use crate::engine::sink::Sink;
 use crate::engine::{Compiled, Move};
@@ -27,7 +27,7 @@ pub(super) enum Risk {
 impl<S: Set> DropTable<S> {
     pub fn new(game: &Compiled, drop: &Drop, side: Side) -> DropTable<S> {
         let setting = &game.rules.setting;
-        let form = Form::new(drop.face, side);
+        let sided = SidedKind::new(drop.face, side);
         let dropping = Known::nothing(setting)
             .not_castling()
             .value(slot::US, side as i64)
@@ -36,11 +36,11 @@ impl<S: Set> DropTable<S> {
             .square(slot::FROM, NOWHERE)
             .value(slot::EN_PASSANT, 0)
             .value(slot::TRIAL, 0);
-        let known = dropping.clone().value(slot::MOVER, setting.new_piece(form).on(NOWHERE));
+        let known = dropping.clone().value(slot::MOVER, setting.new_piece(sided).on(NOWHERE));
         let ban = game.plan.bans.iter().fold(Code::truth(false), |all, ban| all.or(known.fold(&ban.code)));
         let zone = known.arrivals(known.fold(&drop.zone), &ban).settled(setting);
         // Once it has arrived the piece has a square, so only its form is known.
-        let arrived = dropping.form(slot::MOVER, form);
+        let arrived = dropping.sided_kind(slot::MOVER, sided);
         let is_harmless = |known: Known, may_morph: bool| {
             let plan = game.plan.specialised(known, false);
             let is_idle =
@@ -68,7 +68,7 @@ impl<'a, S: Set> Referee<'a, S> {
     pub(super) fn drops(&mut self, tables: &'a Tables<S>, threats: &Threats<S>, sink: &mut impl Sink<S>) {
         let (us, vacant) = (self.state.turn, !self.state.occupied());
         for (drop, table) in self.rules.drops.iter().zip(&tables.drops[us as usize]) {
-            if drop.source.is_some_and(|kind| self.state.hands[Form::new(kind, us).index()] == 0) {
+            if drop.source.is_some_and(|kind| self.state.hands[SidedKind::new(kind, us).index()] == 0) {
                 continue;
             }
             let squares = match &table.zone {
@@ -77,7 +77,7 @@ impl<'a, S: Set> Referee<'a, S> {
             };
             let risky = match table.risk {
                 Risk::Never => S::EMPTY,
-                Risk::IfItChecks => self.checking_squares(tables, Form::new(drop.face, us)),
+                Risk::IfItChecks => self.checking_squares(tables, SidedKind::new(drop.face, us)),
                 Risk::Always => !S::EMPTY,
             };
             let doubtful = risky | threats.sensitive;
@@ -93,13 +93,13 @@ impl<'a, S: Set> Referee<'a, S> {
     }
 
     /// Where a piece that appears might leave the enemy in check.
-    fn checking_squares(&self, tables: &Tables<S>, form: Form) -> S {
-        let royals = self.state.royals_of(form.side().opponent());
+    fn checking_squares(&self, tables: &Tables<S>, sided: SidedKind) -> S {
+        let royals = self.state.royals_of(sided.side().opponent());
         if !tables.all_open || !tables.exact || royals.has_several() {
             return !S::EMPTY;
         }
         royals
             .squares()
-            .fold(S::EMPTY, |all, king| all | tables.lines[form.side() as usize].span(form.kind(), king))
+            .fold(S::EMPTY, |all, king| all | tables.lines[sided.side() as usize].span(sided.kind(), king))
     }
 }

@@ -5,7 +5,7 @@ use super::class::{Class, Forecast, Hazard};
 use super::form::FormTable;
 use super::stride::Stride;
 use super::threats::Threats;
-use crate::board::{Form, Kind, NOWHERE, Piece, Set, Square};
+use crate::board::{Kind, NOWHERE, Piece, Set, SidedKind, Square};
 use crate::engine::Move;
 use crate::engine::overrun::OPTION;
 use crate::engine::referee::Referee;
@@ -42,7 +42,7 @@ impl<'a, S: Set> Referee<'a, S> {
         sink: &mut impl Sink<S>,
     ) {
         let (mover, victim) = (self.state.at(from), self.state.at(to));
-        let table = &tables.forms[mover.form()];
+        let table = &tables.sided_kinds[mover.sided_kind()];
         let mut mv = Move::new(from, to);
         let reach = &table.reaches[usize::from(from)][usize::from(mover.is_unmoved())];
         if reach.trailing.has(to) && !victim.exists() {
@@ -51,7 +51,7 @@ impl<'a, S: Set> Referee<'a, S> {
         if tables.remote && victim.exists() && table.origins[usize::from(from)] != from {
             (mv.via[1], mv.flags) = (table.origins[usize::from(from)], Move::REMOTE);
         }
-        let class = tables.class(self.game, mover.form(), victim);
+        let class = tables.class(self.game, mover.sided_kind(), victim);
         let mut frame = Frame::of(mover, from);
         (frame[slot::TO], frame[slot::VICTIM]) = (to.into(), victim.on(to));
         if class.ban.holds(self, &mut frame) {
@@ -119,8 +119,8 @@ impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     fn relay(&self, tables: &Tables<S>, mv: Move, is_mute: bool, sink: &impl Sink<S>) -> Option<S> {
         let (mover, victim, ends) =
-            (self.state.at(mv.from).form(), self.state.at(mv.to), S::of(mv.from) | S::of(mv.to));
-        let (model, occupied) = (&tables.forms[victim.form()], self.state.occupied() & !ends);
+            (self.state.at(mv.from).sided_kind(), self.state.at(mv.to), S::of(mv.from) | S::of(mv.to));
+        let (model, occupied) = (&tables.sided_kinds[victim.sided_kind()], self.state.occupied() & !ends);
         let arrivals = match &model.stride {
             Stride::Lookups(lookups) if model.regular.meets(S::of(mv.to)) => {
                 lookups.get(mv.to, &tables.pool, occupied)
@@ -133,7 +133,7 @@ impl<'a, S: Set> Referee<'a, S> {
         };
         let is_hinted = is_mute && !sink.screens().meets(ends);
         let wanted = if is_hinted {
-            sink.arrivals(mover) | tables.forms[mover].promotions.arrivals
+            sink.arrivals(mover) | tables.sided_kinds[mover].promotions.arrivals
         } else {
             !S::EMPTY
         };
@@ -160,11 +160,11 @@ impl<'a, S: Set> Referee<'a, S> {
     /// Whether a capture of a royal piece goes through, if all that can stop it is the captor's way home.
     pub(in crate::engine) fn foresee_capture(&mut self, tables: &Tables<S>, mv: Move) -> Option<bool> {
         let (mover, victim) = (self.state.at(mv.from), self.state.at(mv.to));
-        let class = tables.class(self.game, mover.form(), victim);
+        let class = tables.class(self.game, mover.sided_kind(), victim);
         let is_plain = mv.flags == 0 && class.plan.requirements.is_empty();
         let (home, _) =
             class.forecast.as_ref().filter(|it| is_plain && it.hazards.is_empty())?.homecoming.as_ref()?;
-        let promoting = tables.forms[mover.form()].promotions.arrivals;
+        let promoting = tables.sided_kinds[mover.sided_kind()].promotions.arrivals;
         let mut frame = self.frame(mv, &[victim.on(mv.to)]);
         frame[slot::MOVER] = mover.moved().on(mv.to);
         let end = (!promoting.has(mv.to)).then(|| home.square(self, &mut frame))?;
@@ -186,7 +186,7 @@ impl<'a, S: Set> Referee<'a, S> {
         sink: &mut impl Sink<S>,
     ) {
         let mover = self.state.at(mv.from);
-        let table = &tables.forms[mover.form()];
+        let table = &tables.sided_kinds[mover.sided_kind()];
         (frame[slot::MOVER], frame[slot::TO]) = (mover.moved().on(mv.to), mv.to.into());
         let promotes = table.promotions.from[usize::from(mv.from)].has(mv.to);
         // What it becomes must not matter to the effects, nor they to what it may become.
@@ -252,8 +252,8 @@ impl<'a, S: Set> Referee<'a, S> {
                 Outlook::Unclear
             };
         }
-        let threatens = |form: Form, from: Square| {
-            form.side() == them && king != NOWHERE && tables.might_hit(form, from, king, occupied)
+        let threatens = |sided: SidedKind, from: Square| {
+            sided.side() == them && king != NOWHERE && tables.might_hit(sided, from, king, occupied)
         };
         let mut births = 0;
         for (hazard, _) in &forecast.hazards {
@@ -265,8 +265,8 @@ impl<'a, S: Set> Referee<'a, S> {
                     square != NOWHERE
                         && !occupied.has(square)
                         && (piece.is_royal()
-                            || tables.forms[piece.form()].promotions.arrivals.has(square)
-                            || threatens(piece.form(), square)
+                            || tables.sided_kinds[piece.sided_kind()].promotions.arrivals.has(square)
+                            || threatens(piece.sided_kind(), square)
                             || (!tables.all_open && (births > 1 || attacked(self, occupied | S::of(square)))))
                 }
                 Hazard::RoyalChange(kind) => {
@@ -274,16 +274,16 @@ impl<'a, S: Set> Referee<'a, S> {
                     // Once no further piece can appear, even a hopper's attack is known.
                     let is_whole = has_mover && forecast.hazards.len() == 1;
                     let hits = |from| {
-                        let form = Form::new(kind as Kind, them);
-                        threatens(form, from)
-                            && !(is_whole && tables.hits(form, from, king, occupied) == Some(false))
+                        let sided = SidedKind::new(kind as Kind, them);
+                        threatens(sided, from)
+                            && !(is_whole && tables.hits(sided, from, king, occupied) == Some(false))
                     };
                     kind != NO_KIND && (self.state.royals & enemies).squares().any(hits)
                 }
                 Hazard::Removal(_) => true,
                 Hazard::Defection => {
                     let (mover, square) = Piece::from_value(frame[slot::MOVER]);
-                    mover.is_royal() || threatens(Form::new(mover.kind(), them), square)
+                    mover.is_royal() || threatens(SidedKind::new(mover.kind(), them), square)
                 }
             };
             if harmful {

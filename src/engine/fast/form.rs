@@ -10,7 +10,7 @@ use super::reach::{Pool, Reach};
 use super::routes::{Route, Snag, Survey};
 use super::stride::{self, Stride};
 use super::threats::{self, Line, SideLines};
-use crate::board::{Form, Set, Square};
+use crate::board::{Set, SidedKind, Square};
 use crate::engine::Compiled;
 use crate::rules::code::{Code, Known, Layer, Op};
 
@@ -25,7 +25,7 @@ pub(super) struct FormTable<S> {
     /// The pieces that a ban stops altogether.
     pub frozen: Option<Code>,
     /// If they are just those that one form bears on: it, how, and whether royal pieces are spared.
-    pub freezer: Option<(Form, Layer, bool)>,
+    pub freezer: Option<(SidedKind, Layer, bool)>,
     /// Where the tables give all its moves, and elsewhere, by square, the entries that must be walked.
     pub tabled: S,
     pub loose: Vec<Vec<(usize, Snag)>>,
@@ -49,7 +49,7 @@ pub(super) struct FormTable<S> {
 impl<S: Set> FormTable<S> {
     pub fn new(
         game: &Compiled,
-        form: Form,
+        sided: SidedKind,
         surveys: Vec<Survey<S>>,
         pool: &mut Pool<S>,
         lines: &mut SideLines<S>,
@@ -76,20 +76,20 @@ impl<S: Set> FormTable<S> {
             own.retain(|&(target, _)| !uncharted[usize::from(from)].has(target));
             own.extend(uncharted[usize::from(from)].squares().map(|target| (target, Line::Unknown)));
             ranges.push(S::gather(own.iter().map(|&(target, _)| target)));
-            lines.extend(own.into_iter().map(|(target, line)| ((target, form.kind(), from), line)));
+            lines.extend(own.into_iter().map(|(target, line)| ((target, sided.kind(), from), line)));
         }
         let (stride, regular) =
-            stride::choose(&routes, &reaches, setting.starts[form].len(), S::narrowed(&board.squares));
+            stride::choose(&routes, &reaches, setting.starts[sided].len(), S::narrowed(&board.squares));
         let mut passant_sources = vec![S::EMPTY; board.size()];
         for (from, targets) in squares().zip(&passant).filter(|&(from, _)| tabled.has(from)) {
             targets.squares().for_each(|to| passant_sources[usize::from(to)] |= S::of(from));
         }
-        let promotions = Promotions::new(&game.rules, form, &routes);
+        let promotions = Promotions::new(&game.rules, sided, &routes);
 
-        let known = Known::mover(setting, form).not_castling();
+        let known = Known::mover(setting, sided).not_castling();
         let bans = game.plan.bans.iter().map(|ban| known.fold(&ban.code));
         let frozen = bans.filter(is_about_piece).fold(Code::truth(false), Code::or);
-        let frozen = (!frozen.is_false()).then(|| known.movers(form, &frozen));
+        let frozen = (!frozen.is_false()).then(|| known.movers(sided, &frozen));
         FormTable {
             stride,
             strided: regular,
@@ -98,7 +98,7 @@ impl<S: Set> FormTable<S> {
             care: Care::default(),
             freezer: frozen
                 .as_ref()
-                .and_then(|frozen| freezer(frozen, form))
+                .and_then(|frozen| freezer(frozen, sided))
                 .filter(|_| game.rules.observation_bans.is_empty()),
             frozen,
             tabled,
@@ -123,12 +123,12 @@ impl<S: Set> FormTable<S> {
     }
 }
 
-fn freezer(frozen: &Code, form: Form) -> Option<(Form, Layer, bool)> {
-    let (&Op::Watched(layer), [targets, Code { op: Op::OfForm(by), .. }]) = (&frozen.op, &*frozen.args)
+fn freezer(frozen: &Code, sided: SidedKind) -> Option<(SidedKind, Layer, bool)> {
+    let (&Op::Watched(layer), [targets, Code { op: Op::OfSidedKind(by), .. }]) = (&frozen.op, &*frozen.args)
     else {
         return None;
     };
     let spares_royals = targets.op == Op::Difference && targets.args[1].op == Op::Royals;
     let pieces = if spares_royals { &targets.args[0] } else { targets };
-    (pieces.op == Op::OfForm(form)).then_some((*by, layer, spares_royals))
+    (pieces.op == Op::OfSidedKind(sided)).then_some((*by, layer, spares_royals))
 }

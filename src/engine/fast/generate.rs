@@ -4,7 +4,7 @@ use super::Tables;
 use super::form::FormTable;
 use super::stride::Stride;
 use super::threats::Threats;
-use crate::board::{Form, Kind, NOWHERE, Set};
+use crate::board::{Kind, NOWHERE, Set, SidedKind};
 use crate::engine::Move;
 use crate::engine::referee::Referee;
 use crate::engine::sink::Sink;
@@ -30,7 +30,7 @@ pub(super) struct Terrain<S> {
     /// Whether a move that leaves an attack is illegal, unless it is the king's or is special.
     pub is_exact: bool,
     /// In check: where a piece of one form may lift it.
-    pub lever: Option<(Form, S)>,
+    pub lever: Option<(SidedKind, S)>,
 }
 
 impl<S: Set> Terrain<S> {
@@ -42,19 +42,19 @@ impl<S: Set> Terrain<S> {
 
     /// Where a form's moves may lift a check, as what it is or as what it may become.
     #[inline(always)]
-    pub fn levers(&self, table: &FormTable<S>, form: Form) -> S {
+    pub fn levers(&self, table: &FormTable<S>, sided: SidedKind) -> S {
         match self.lever {
             None => S::EMPTY,
-            Some((lifter, squares)) if lifter == form => squares,
+            Some((lifter, squares)) if lifter == sided => squares,
             Some((_, squares)) => squares & (table.promotions.arrivals | self.arrivals(table.care.loud)),
         }
     }
 
     /// Where a form's moves are of use to the sink.
     #[inline(always)]
-    fn wanted(&self, table: &FormTable<S>, form: Form, sink: &impl Sink<S>) -> S {
+    fn wanted(&self, table: &FormTable<S>, sided: SidedKind, sink: &impl Sink<S>) -> S {
         let awaited = if self.is_awaiting { self.arrivals(table.care.hazardous) } else { S::EMPTY };
-        sink.arrivals(form)
+        sink.arrivals(sided)
             | if table.is_carefree { S::EMPTY } else { awaited | self.arrivals(table.care.loud) }
     }
 }
@@ -143,25 +143,25 @@ impl<'a, S: Set> Referee<'a, S> {
             true => !S::EMPTY,
             false => self.state.royals | threats.pinned | threats.sensitive | sink.departures(),
         };
-        for (kind, table) in tables.forms.of(us).iter().enumerate() {
-            let form = Form::new(kind as Kind, us);
-            let mut pieces = self.state.of_form(form) & !done;
+        for (kind, table) in tables.sided_kinds.of(us).iter().enumerate() {
+            let sided = SidedKind::new(kind as Kind, us);
+            let mut pieces = self.state.of_sided_kind(sided) & !done;
             if sink.is_satisfied() {
                 return;
             } else if pieces.is_empty() {
                 continue;
             }
-            let (mut special, wanted) = (terrain.special, terrain.wanted(table, form, sink));
+            let (mut special, wanted) = (terrain.special, terrain.wanted(table, sided, sink));
             if !table.is_carefree {
                 pieces &= !self.frozen(tables, table, pieces);
-                special |= terrain.levers(table, form);
+                special |= terrain.levers(table, sided);
                 special |= terrain.arrivals(if terrain.is_alert {
                     table.care.hazardous
                 } else {
                     table.care.watched
                 });
                 if threats.king != NOWHERE && table.care.defects != [S::EMPTY; 2] {
-                    let span = tables.lines[us.opponent() as usize].span(form.kind(), threats.king);
+                    let span = tables.lines[us.opponent() as usize].span(sided.kind(), threats.king);
                     special |= terrain.arrivals(table.care.defects) & span;
                 }
             }
@@ -200,19 +200,19 @@ impl<'a, S: Set> Referee<'a, S> {
     #[inline(always)]
     fn king_moves(&mut self, tables: &'a Tables<S>, terrain: &Terrain<S>, sink: &mut impl Sink<S>) -> bool {
         let (from, king) = (terrain.threats.king, S::of(terrain.threats.king));
-        let form = self.state.at(from).form();
-        let table = &tables.forms[form];
+        let sided = self.state.at(from).sided_kind();
+        let table = &tables.sided_kinds[sided];
         let (Stride::Lookups(lookups), true) = (&table.stride, table.regular.meets(king)) else {
             return false;
         };
         let wanted =
-            if sink.departures().meets(king) { !S::EMPTY } else { terrain.wanted(table, form, sink) };
+            if sink.departures().meets(king) { !S::EMPTY } else { terrain.wanted(table, sided, sink) };
         let arrivals = lookups.get(from, &tables.pool, terrain.occupied) & terrain.open & wanted;
         if arrivals.is_empty() || (!table.is_carefree && !self.frozen(tables, table, king).is_empty()) {
             return true;
         }
         let unruly = arrivals & (terrain.prizes | terrain.arrivals(table.care.hazardous));
-        let (them, occupied) = (form.side().opponent(), terrain.occupied ^ king);
+        let (them, occupied) = (sided.side().opponent(), terrain.occupied ^ king);
         let safe = tables.havens(self.state, them, arrivals ^ unruly, occupied, sink.wants_one());
         sink.spread(Move::new(from, from), safe);
         let mut doubtful = if tables.exact { unruly } else { arrivals ^ safe };
@@ -233,10 +233,10 @@ impl<'a, S: Set> Referee<'a, S> {
     fn passant_moves(&mut self, tables: &Tables<S>, sink: &mut impl Sink<S>) {
         let us = self.state.turn;
         let passant = self.passant_squares(us);
-        for &form in &tables.passant_takers[us as usize] {
-            let sources = &tables.forms[form].passant_sources;
+        for &sided in &tables.passant_takers[us as usize] {
+            let sources = &tables.sided_kinds[sided].passant_sources;
             let pieces = passant.squares().fold(S::EMPTY, |all, to| all | sources[usize::from(to)])
-                & self.state.of_form(form);
+                & self.state.of_sided_kind(sided);
             pieces.squares().for_each(|from| self.piece_slowly(from, Modes::EN_PASSANT, sink));
         }
     }
@@ -250,8 +250,12 @@ impl<'a, S: Set> Referee<'a, S> {
                 if tables.show(layer) && !tables.has_uncharted && !pieces.has(self.state.passing.passer) =>
             {
                 let targets = if spares_royals { pieces & !self.state.royals } else { pieces };
-                tables.attacks(&tables.forms[by], self.state.of_form(by), targets, self.state.occupied())
-                    & targets
+                tables.attacks(
+                    &tables.sided_kinds[by],
+                    self.state.of_sided_kind(by),
+                    targets,
+                    self.state.occupied(),
+                ) & targets
             }
             _ => table.frozen.as_ref().map_or(S::EMPTY, |it| it.set(self, &mut Frame::new(self.state.turn))),
         }

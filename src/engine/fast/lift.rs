@@ -3,7 +3,7 @@
 use super::Tables;
 use super::class::Forecast;
 
-use crate::board::{Field, Form, Piece, Set, Side, Square, Wide};
+use crate::board::{Field, Piece, Set, Side, SidedKind, Square, Wide};
 use crate::engine::referee::Referee;
 use crate::engine::{Compiled, Move};
 use crate::rules::code::{Code, Frame, Known, Op, Reads, slot};
@@ -11,7 +11,7 @@ use crate::rules::code::{Code, Frame, Known, Op, Reads, slot};
 /// All that decides whether one form's capture of a royal piece goes through, royal pieces aside.
 pub(super) struct Lift {
     /// It matters which pieces of these forms bear on the captor.
-    watchers: Vec<Form>,
+    watchers: Vec<SidedKind>,
     /// This square must be empty.
     home: Option<Code>,
     /// While none of those pieces bears on the captor, only this ban can stop it. It asks nothing of the
@@ -21,7 +21,7 @@ pub(super) struct Lift {
 
 impl Lift {
     /// `None` if more may matter.
-    fn new(game: &Compiled, captor: Form) -> Option<Lift> {
+    fn new(game: &Compiled, captor: SidedKind) -> Option<Lift> {
         let known = Known::mover(&game.rules.setting, captor).not_castling().value(slot::TRIAL, 1);
         let known = known.field(slot::VICTIM, Field::ROYAL, 1).field(
             slot::VICTIM,
@@ -52,8 +52,8 @@ impl Lift {
             (Op::Intersection, [a, b]) if (&a.op, &b.op) == (&Op::Royals, &Op::OfSide) => {
                 !b.args[0].reads.any(Reads::POSITION)
             }
-            (Op::Watchers(_), [Code { op: Op::OfForm(form), .. }, target]) if is_captor(target) => {
-                self.watchers.push(*form);
+            (Op::Watchers(_), [Code { op: Op::OfSidedKind(sided), .. }, target]) if is_captor(target) => {
+                self.watchers.push(*sided);
                 true
             }
             (op, args) => !op.reads().any(Reads::POSITION) && args.iter().all(|arg| self.explains(arg)),
@@ -85,7 +85,7 @@ fn unwatched(code: &Code) -> Code {
 pub(super) struct Levers<S> {
     pub squares: S,
     /// Further arrivals that count only for one form.
-    pub arrivals: Option<(Form, S)>,
+    pub arrivals: Option<(SidedKind, S)>,
 }
 
 impl<S: Set> Referee<'_, S> {
@@ -97,7 +97,7 @@ impl<S: Set> Referee<'_, S> {
         let from = self.attack_on(them.opponent(), attackers, S::EMPTY)?.from;
         let levers = self.levers(tables, from, king)?;
         Some(Levers {
-            squares: levers.squares | tables.line_of(self.state.at(from).form(), from, king),
+            squares: levers.squares | tables.line_of(self.state.at(from).sided_kind(), from, king),
             ..levers
         })
     }
@@ -123,9 +123,9 @@ impl<S: Set> Referee<'_, S> {
         let (royal, occupied) = (self.state.at(king).moved(), self.state.occupied() ^ S::of(king));
         let them = royal.side().opponent();
         let is_trap = |&to: &Square| {
-            let pieces = |referee: &Self, form: Form| {
-                let moved = if form == royal.form() { S::of(king) | S::of(to) } else { S::EMPTY };
-                referee.state.of_form(form) & !S::of(to) ^ moved
+            let pieces = |referee: &Self, sided: SidedKind| {
+                let moved = if sided == royal.sided_kind() { S::of(king) | S::of(to) } else { S::EMPTY };
+                referee.state.of_sided_kind(sided) & !S::of(to) ^ moved
             };
             let attackers = tables.attackers(self.state, them, !S::of(to), to, occupied).0;
             attackers
@@ -144,15 +144,15 @@ impl<S: Set> Referee<'_, S> {
         captor: Square,
         royal: i64,
         occupied: S,
-        pieces: impl Fn(&Self, Form) -> S,
+        pieces: impl Fn(&Self, SidedKind) -> S,
     ) -> bool {
         let king = Piece::from_value(royal).1;
         let Some(Lift { watchers, last_ban: Some(ban), .. }) = self.lift(tables, captor, king) else {
             return false;
         };
-        let may_watch = |&form: &Form| {
-            let near = pieces(self, form) & tables.lines[form.side() as usize].span(form.kind(), captor);
-            near.squares().any(|from| tables.might_hit(form, from, captor, occupied))
+        let may_watch = |&sided: &SidedKind| {
+            let near = pieces(self, sided) & tables.lines[sided.side() as usize].span(sided.kind(), captor);
+            near.squares().any(|from| tables.might_hit(sided, from, captor, occupied))
         };
         let is_banned = |referee: &mut Self| {
             let mut frame = Frame::of(referee.state.at(captor), captor);
@@ -165,8 +165,8 @@ impl<S: Set> Referee<'_, S> {
     /// What decides whether the piece on `from` can take a king, if the tables can follow that.
     #[inline(always)]
     fn lift<'t>(&self, tables: &'t Tables<S>, from: Square, king: Square) -> Option<&'t Lift> {
-        let captor = self.state.at(from).form();
-        let table = &tables.forms[captor];
+        let captor = self.state.at(from).sided_kind();
+        let table = &tables.sided_kinds[captor];
         let is_odd = tables.remote
             || tables.has_uncharted
             || from == self.state.passing.passer
@@ -178,11 +178,11 @@ impl<S: Set> Referee<'_, S> {
     fn levers(&mut self, tables: &Tables<S>, from: Square, king: Square) -> Option<Levers<S>> {
         let (captor, lift) = (self.state.at(from), self.lift(tables, from, king)?);
         let (mut squares, mut arrivals) = (S::EMPTY, None);
-        for &form in &lift.watchers {
-            let span = tables.lines[form.side() as usize].span(form.kind(), from);
-            let watchers = (span & self.state.of_form(form)).squares();
-            squares = watchers.fold(squares, |all, watcher| all | tables.line_of(form, watcher, from));
-            squares |= arrivals.replace((form, span)).map_or(S::EMPTY, |(_, earlier)| earlier);
+        for &sided in &lift.watchers {
+            let span = tables.lines[sided.side() as usize].span(sided.kind(), from);
+            let watchers = (span & self.state.of_sided_kind(sided)).squares();
+            squares = watchers.fold(squares, |all, watcher| all | tables.line_of(sided, watcher, from));
+            squares |= arrivals.replace((sided, span)).map_or(S::EMPTY, |(_, earlier)| earlier);
         }
         if let Some(home) = &lift.home {
             let mut frame = self.frame(Move::new(from, king), &[self.state.at(king).on(king)]);

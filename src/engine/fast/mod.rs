@@ -32,15 +32,15 @@ use super::plan::Plan;
 use super::state::State;
 use super::walk::{Landing, Landings, Spoils, Walk};
 use super::{Compiled, Move};
-use crate::board::{ByForm, Field, Form, NOBODY, Piece, Set, Side, Square};
+use crate::board::{BySidedKind, Field, NOBODY, Piece, Set, Side, SidedKind, Square};
 use crate::ir::Modes;
-use crate::rules::action::{Deed, flatten};
+use crate::rules::action::{Operation, flatten};
 use crate::rules::code::{Known, Layer, Op, slot};
-use crate::rules::{Peril, Promotion};
+use crate::rules::{CheckBy, Promotion};
 use crate::source::Span;
 
 pub(super) struct Tables<S> {
-    forms: ByForm<FormTable<S>>,
+    sided_kinds: BySidedKind<FormTable<S>>,
     pool: Vec<S>,
     /// By attacking side.
     lines: [Lines<S>; 2],
@@ -66,7 +66,7 @@ pub(super) struct Tables<S> {
     /// There are drops or a pass.
     has_strays: bool,
     /// By side: the forms that capture en passant.
-    passant_takers: [Vec<Form>; 2],
+    passant_takers: [Vec<SidedKind>; 2],
     /// Some captures are known only to a walk.
     has_uncharted: bool,
     /// No piece hops, so a piece that appears can only block lines.
@@ -77,23 +77,24 @@ impl<S: Set> Tables<S> {
     pub fn new(game: &Compiled) -> Tables<S> {
         let rules = &game.rules;
         let (kinds, squares) = (rules.setting.kinds.len(), rules.board().size());
-        let own = |form: Form| {
-            let survey = |from| routes::survey::<S>(&game.graphs[form], from, &rules.setting);
+        let own = |sided: SidedKind| {
+            let survey = |from| routes::survey::<S>(&game.graphs[sided], from, &rules.setting);
             (0..squares as Square).map(survey).collect::<Vec<_>>()
         };
         let mut remote = None;
-        if rules.borrowings.is_empty() && !rules.remote_captures.is_empty() {
-            remote = ByForm::try_new(kinds, |form| remote::surveys(game, form, &own(form)).ok_or(())).ok();
+        if rules.borrowings.is_empty() && !rules.capture_origins.is_empty() {
+            remote =
+                BySidedKind::try_new(kinds, |sided| remote::surveys(game, sided, &own(sided)).ok_or(())).ok();
         }
         let (mut pool, mut lines): (_, [SideLines<S>; 2]) = (Pool::new(), Default::default());
-        let forms = ByForm::new(kinds, |form| {
-            let surveys = remote.as_mut().map_or_else(|| own(form), |it| std::mem::take(&mut it[form]));
-            FormTable::new(game, form, surveys, &mut pool, &mut lines[form.side() as usize])
+        let sided_kinds = BySidedKind::new(kinds, |sided| {
+            let surveys = remote.as_mut().map_or_else(|| own(sided), |it| std::mem::take(&mut it[sided]));
+            FormTable::new(game, sided, surveys, &mut pool, &mut lines[sided.side() as usize])
         });
         let lines = lines.map(|all| Lines::new(all, kinds, squares));
-        let direct = rules.borrowings.is_empty() && (rules.remote_captures.is_empty() || remote.is_some());
+        let direct = rules.borrowings.is_empty() && (rules.capture_origins.is_empty() || remote.is_some());
         let geometric = direct
-            && rules.peril == Peril::RoyalCaptures
+            && rules.check_by == CheckBy::RoyalCaptures
             && rules.checks.is_empty()
             && rules.droppers.is_empty();
         let castling = |side: Side| {
@@ -110,7 +111,7 @@ impl<S: Set> Tables<S> {
                 && Forecast::new(plan, side).is_ok_and(is_idle)
         };
         let doubt = doubt_about_check(game, false).or_else(|| doubt_about_check(game, true));
-        let has_uncharted = forms.iter().any(|(_, it)| it.uncharted.iter().any(|it| !it.is_empty()));
+        let has_uncharted = sided_kinds.iter().any(|(_, it)| it.uncharted.iter().any(|it| !it.is_empty()));
         let mut tables = Tables {
             perils: [Perils::new(), Perils::new()],
             castles_freely: Side::BOTH.map(|side| is_harmless(&castling[side as usize], side)),
@@ -126,23 +127,24 @@ impl<S: Set> Tables<S> {
             is_calm: false,
             has_strays: !rules.drops.is_empty() || !rules.pass.is_false(),
             passant_takers: Side::BOTH.map(|side| {
-                let takers = forms.iter().filter(|(form, it)| {
-                    form.side() == side && it.passant_sources.iter().any(|it| !it.is_empty())
+                let takers = sided_kinds.iter().filter(|(sided, it)| {
+                    sided.side() == side && it.passant_sources.iter().any(|it| !it.is_empty())
                 });
-                takers.map(|(form, _)| form).collect()
+                takers.map(|(sided, _)| sided).collect()
             }),
             all_open: lines.iter().all(Lines::are_all_open),
-            forms,
+            sided_kinds,
             pool: pool.sets,
             lines,
         };
         for side in Side::BOTH {
-            let (forms, mut perils) = ((0..kinds).map(|kind| Form::new(kind as u8, side)), Perils::new());
+            let (sided_kinds, mut perils) =
+                ((0..kinds).map(|kind| SidedKind::new(kind as u8, side)), Perils::new());
             let cares: Vec<_> =
-                forms.map(|form| (form, Care::new(game, &tables, form, &mut perils))).collect();
-            cares
-                .into_iter()
-                .for_each(|(form, care)| tables.forms[form].take_care(care, &perils, doubt.is_none()));
+                sided_kinds.map(|sided| (sided, Care::new(game, &tables, sided, &mut perils))).collect();
+            cares.into_iter().for_each(|(sided, care)| {
+                tables.sided_kinds[sided].take_care(care, &perils, doubt.is_none())
+            });
             tables.perils[side as usize] = perils;
         }
         tables.is_calm =
@@ -158,27 +160,27 @@ impl<S: Set> Tables<S> {
 
     /// `victim` is an enemy, or no piece.
     #[inline(always)]
-    pub fn class(&self, game: &Compiled, mover: Form, victim: Piece) -> &Class<S> {
+    pub fn class(&self, game: &Compiled, mover: SidedKind, victim: Piece) -> &Class<S> {
         let index = if victim.exists() {
             1 + 2 * usize::from(victim.kind()) + usize::from(victim.is_royal())
         } else {
             0
         };
-        self.forms[mover].classes[index]
+        self.sided_kinds[mover].classes[index]
             .get_or_init(|| Box::new(Class::new(game, mover, victim, self.all_open)))
     }
 
     /// The promotions that may apply on arriving here.
     #[inline(always)]
-    pub fn promotions(&self, form: Form, to: Square) -> &[Promotion] {
-        let promotions = &self.forms[form].promotions;
+    pub fn promotions(&self, sided: SidedKind, to: Square) -> &[Promotion] {
+        let promotions = &self.sided_kinds[sided].promotions;
         if promotions.arrivals.has(to) { &promotions.rules } else { &[] }
     }
 
     /// Answers what it can of a walk, and returns the modes that the graph must still be asked for.
     #[inline]
-    pub fn look_up(&self, form: Form, walk: &Walk<S>, passant: S, out: &mut Landings) -> Modes {
-        let table = &self.forms[form];
+    pub fn look_up(&self, sided: SidedKind, walk: &Walk<S>, passant: S, out: &mut Landings) -> Modes {
+        let table = &self.sided_kinds[sided];
         if self.remote || !table.tabled.has(walk.origin) {
             return walk.wanted;
         }
@@ -207,7 +209,7 @@ impl<S: Set> Tables<S> {
     /// False only if the piece can surely take nothing on `targets`.
     #[inline(always)]
     pub fn may_reach(&self, piece: Piece, from: Square, targets: S) -> bool {
-        let table = &self.forms[piece.form()];
+        let table = &self.sided_kinds[piece.sided_kind()];
         !self.direct
             || table.ranges[usize::from(from)].meets(targets)
             || !(table.passant[usize::from(from)] | table.uncharted[usize::from(from)]).is_empty()
@@ -221,7 +223,7 @@ impl<S: Set> Tables<S> {
             return false;
         }
         let (mover, victim) = (state.at(mv.from), state.at(mv.to));
-        let table = &self.forms[mover.form()];
+        let table = &self.sided_kinds[mover.sided_kind()];
         let eventful =
             table.care.eventful[usize::from(victim.exists())] | table.promotions.from[usize::from(mv.from)];
         !(eventful | state.of_side(mover.side())).meets(S::of(mv.to))
@@ -244,20 +246,22 @@ fn doubt_about_check(game: &Compiled, by_royal: bool) -> Option<Span> {
         game.rules.promotions.iter().enumerate().any(|(kind, lines)| is_royal(kind) && !lines.is_empty());
     let known = if crowns || uncrowns { known.forget(slot::MOVER, Field::ROYAL) } else { known };
     let plan = game.plan.specialised(known, true);
-    let is_idle = |deed: &Deed| match deed {
-        Deed::Place { piece, .. } => {
+    let is_idle = |operation: &Operation| match operation {
+        Operation::Place { piece, .. } => {
             piece.op == Op::NewPiece
                 && piece.args[0].value().is_some_and(|kind| {
                     game.rules.setting.kinds.get(kind as usize).is_some_and(|it| !it.royal)
                 })
                 && !crowns
         }
-        Deed::Change { piece, field: Field::SIDE, .. } => piece.is_slot(slot::MOVER) && !by_royal && !crowns,
-        Deed::Change { field, .. } => *field != Field::ROYAL,
-        Deed::Veto | Deed::Surface(_) => false,
+        Operation::Change { piece, field: Field::SIDE, .. } => {
+            piece.is_slot(slot::MOVER) && !by_royal && !crowns
+        }
+        Operation::Change { field, .. } => *field != Field::ROYAL,
+        Operation::Veto | Operation::Surface(_) => false,
         _ => true,
     };
     let actions = plan.effects().flat_map(|effect| flatten(&effect.actions));
-    let busy = actions.filter(|action| !is_idle(&action.deed)).map(|action| action.span);
+    let busy = actions.filter(|action| !is_idle(&action.operation)).map(|action| action.span);
     plan.bans.iter().chain(&plan.requirements).map(|rule| rule.span).chain(busy).next()
 }

@@ -1,7 +1,7 @@
 //! Where a form promotes, and to what.
 
 use super::routes::Route;
-use crate::board::{Form, Set, Square};
+use crate::board::{Set, SidedKind, Square};
 use crate::rules::code::{Blank, Frame, Known, Reads, slot};
 use crate::rules::{Promotion, Rules};
 
@@ -20,12 +20,14 @@ pub(super) struct Promotions<S> {
 }
 
 impl<S: Set> Promotions<S> {
-    pub fn new(all: &Rules, form: Form, routes: &[Vec<Route<S>>]) -> Promotions<S> {
+    pub fn new(all: &Rules, sided: SidedKind, routes: &[Vec<Route<S>>]) -> Promotions<S> {
         let setting = &all.setting;
         // `departing` may be of another kind than the piece that promotes, after an early change.
-        let known = Known::nothing(setting).value(slot::US, form.side() as i64).form(slot::MOVER, form);
+        let known =
+            Known::nothing(setting).value(slot::US, sided.side() as i64).sided_kind(slot::MOVER, sided);
         let specialise = |it: &Promotion| Promotion { guard: known.fold(&it.guard), ..it.clone() };
-        let rules: Vec<Promotion> = all.promotions[usize::from(form.kind())].iter().map(specialise).collect();
+        let rules: Vec<Promotion> =
+            all.promotions[usize::from(sided.kind())].iter().map(specialise).collect();
         let may_promote = |&to: &Square| {
             rules.iter().any(|it| !known.clone().square(slot::TO, to).fold(&it.guard).is_false())
         };
@@ -38,7 +40,7 @@ impl<S: Set> Promotions<S> {
             is_simple && rules.iter().all(|it| it.guard.reads.only(Reads::slots(&[slot::FROM, slot::TO])));
         let mut from = vec![arrivals; routes.len()];
         let mut settled = vec![vec![S::EMPTY; routes.len()]; rules.len()];
-        let (mut frame, mut departures) = (Frame::new(form.side()), S::EMPTY);
+        let (mut frame, mut departures) = (Frame::new(sided.side()), S::EMPTY);
         for (square, routes) in routes.iter().enumerate() {
             let reached = S::gather(routes.iter().map(|route| route.to)) & arrivals;
             for to in reached.squares().filter(|_| is_settled) {

@@ -8,7 +8,7 @@ use crate::board::{Field, Set, Square};
 use crate::graph::{Acts, Entry, MovementGraph};
 use crate::ir::{Mark, Modes};
 use crate::rules::Setting;
-use crate::rules::action::{Action, Deed, flatten};
+use crate::rules::action::{Action, Operation, flatten};
 use crate::rules::automaton::Act;
 use crate::rules::code::{Code, Known, Op, Type, slot};
 
@@ -74,7 +74,7 @@ impl<S: Set> Scout<'_, S> {
         for act in &self.graph.acts[acts as usize] {
             match *act {
                 Act::Mark(Mark::Take) => self.found |= S::of(here),
-                Act::Do(index) => self.errand(&self.graph.glossary.errands[index], here, &mut notes)?,
+                Act::Do(index) => self.errand(&self.graph.glossary.blocks[index], here, &mut notes)?,
                 _ => {}
             }
         }
@@ -83,17 +83,17 @@ impl<S: Set> Scout<'_, S> {
 
     fn errand(&mut self, actions: &[Action], here: Square, notes: &mut Notes) -> Option<()> {
         for action in flatten(actions) {
-            let harmed = match &action.deed {
-                Deed::Note { note, value } if value.ty == Type::Square => {
+            let harmed = match &action.operation {
+                Operation::Note { note, value } if value.ty == Type::Square => {
                     let is_sure = actions.iter().any(|it| std::ptr::eq(it, action));
                     let square = self.folded(value, here, notes).value().filter(|_| is_sure);
                     notes.resize(notes.len().max(note + 1), None);
                     notes[*note] = square.map(|square| square as Square);
                     continue;
                 }
-                Deed::Remove(squares) => squares,
-                Deed::Send { square, .. } | Deed::Place { square, .. } => square,
-                Deed::Change { piece, field: Field::KIND | Field::SIDE | Field::ROYAL, .. }
+                Operation::Remove(squares) => squares,
+                Operation::Send { square, .. } | Operation::Place { square, .. } => square,
+                Operation::Change { piece, field: Field::KIND | Field::SIDE | Field::ROYAL, .. }
                     if !piece.is_slot(slot::MOVER) =>
                 {
                     piece

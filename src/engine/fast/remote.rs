@@ -2,18 +2,22 @@
 //! departure, their routes are those from there, with that square empty.
 
 use super::routes::{Route, Survey};
-use crate::board::{Form, NOWHERE, Set, Square};
+use crate::board::{NOWHERE, Set, SidedKind, Square};
 use crate::engine::Compiled;
 use crate::ir::Modes;
 use crate::rules::code::{Known, slot};
 
 /// `None` if only a walk can tell.
-pub(super) fn surveys<S: Set>(game: &Compiled, form: Form, own: &[Survey<S>]) -> Option<Vec<Survey<S>>> {
-    let known = Known::mover(&game.rules.setting, form);
+pub(super) fn surveys<S: Set>(
+    game: &Compiled,
+    sided: SidedKind,
+    own: &[Survey<S>],
+) -> Option<Vec<Survey<S>>> {
+    let known = Known::mover(&game.rules.setting, sided);
     let survey = |from: Square| {
         let (known, here) = (known.clone().square(slot::FROM, from), &own[usize::from(from)]);
         let mut origin = from;
-        for (guard, square) in game.remote_captures.iter().filter(|_| game.rules.board().squares.has(from)) {
+        for (guard, square) in game.capture_origins.iter().filter(|_| game.rules.board().squares.has(from)) {
             if known.fold(guard).value()? != 0 {
                 origin = known.fold(square).value()? as Square;
             }

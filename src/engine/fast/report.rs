@@ -8,7 +8,7 @@ use super::routes::Snag;
 use crate::board::{Set, Side};
 use crate::diagnostic::{Fault, series};
 use crate::engine::Compiled;
-use crate::rules::Peril;
+use crate::rules::CheckBy;
 use crate::source::Span;
 
 impl Snag {
@@ -35,7 +35,7 @@ impl<S: Set> Tables<S> {
         let (mut walked, mut watched) = (BTreeMap::new(), BTreeMap::<_, Vec<&str>>::new());
         for (kind, name) in rules.setting.kinds.iter().map(|kind| kind.name.as_str()).enumerate() {
             for side in Side::BOTH {
-                let (table, graph) = (&self.forms.of(side)[kind], &game.graphs.of(side)[kind]);
+                let (table, graph) = (&self.sided_kinds.of(side)[kind], &game.graphs.of(side)[kind]);
                 for (from, &(entry, snag)) in
                     table.loose.iter().enumerate().flat_map(|(from, it)| it.iter().map(move |it| (from, it)))
                 {
@@ -97,13 +97,14 @@ impl<S: Set> Tables<S> {
         causes.extend(
             rules.borrowings.iter().map(|it| (it.span, "a piece's movement depends on the position")),
         );
-        let remote = rules.remote_captures.iter().filter(|_| !self.remote);
+        let remote = rules.capture_origins.iter().filter(|_| !self.remote);
         causes.extend(remote.map(|it| (it.1.span, "no table says where a piece captures from")));
         causes.extend(rules.checks.iter().map(|it| (it.span, "check is more than an attack")));
-        let drops = rules.gaits.iter().flatten().filter(|gait| gait.drops);
-        causes.extend(drops.map(|gait| (gait.span, "a drop with a path may take a royal piece")));
-        let harmful =
-            rules.actions().filter(|it| rules.peril != Peril::RoyalCaptures && it.deed.endangers_royals());
+        let drops = rules.movements.iter().flatten().filter(|movement| movement.drops);
+        causes.extend(drops.map(|movement| (movement.span, "a drop with a path may take a royal piece")));
+        let harmful = rules
+            .actions()
+            .filter(|it| rules.check_by != CheckBy::RoyalCaptures && it.operation.endangers_royals());
         causes.extend(
             harmful.map(|it| (it.span, "this may cost the enemy a royal piece that is not attacked")),
         );

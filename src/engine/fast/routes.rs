@@ -195,7 +195,7 @@ impl<S: Set> Finder<'_, S> {
 
     /// `None` is for a path that no position opens.
     fn after(&mut self, acts: Acts, mut route: Route<S>) -> Result<Option<Route<S>>, Snag> {
-        let Glossary { tests, errands } = &self.graph.glossary;
+        let Glossary { tests, blocks } = &self.graph.glossary;
         for act in &self.graph.acts[acts as usize] {
             match *act {
                 Act::Mark(Mark::Empty) => route.clear |= S::of(route.to),
@@ -214,7 +214,7 @@ impl<S: Set> Finder<'_, S> {
                     }
                 }
                 Act::Mark(Mark::Enemy | Mark::Friend) | Act::Test(_) => return Err(Snag::Test),
-                Act::Do(index) if errands[index].iter().all(|it| it.deed.promotes_mover()) => {
+                Act::Do(index) if blocks[index].iter().all(|it| it.operation.promotes_mover()) => {
                     self.promotes = true
                 }
                 Act::Do(_) => return Err(Snag::Errand),

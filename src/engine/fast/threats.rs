@@ -4,7 +4,7 @@ use super::Tables;
 use super::form::FormTable;
 use super::routes::Route;
 use super::stride::Stride;
-use crate::board::{Board, Form, Kind, NOWHERE, Set, Side, Square};
+use crate::board::{Board, Kind, NOWHERE, Set, Side, SidedKind, Square};
 use crate::engine::state::State;
 use crate::ir::{Modes, Protection};
 
@@ -133,8 +133,8 @@ impl<S: Set> Tables<S> {
         threats.king = king;
         let (lines, occupied) = (&self.lines[us.opponent() as usize], state.occupied());
         for from in lines.suspects(state.kinds(us.opponent()), king).squares() {
-            let form = state.at(from).form();
-            match lines.line(form.kind(), from, king) {
+            let sided = state.at(from).sided_kind();
+            match lines.line(sided.kind(), from, king) {
                 Line::Open(between) if !between.meets(occupied) => {
                     threats.checked = true;
                     threats.evasions &= between | S::of(from);
@@ -147,7 +147,7 @@ impl<S: Set> Tables<S> {
                         threats.pins += 1;
                     }
                 }
-                Line::Tricky(_) if self.captures(form, from, occupied).has(king) => {
+                Line::Tricky(_) if self.captures(sided, from, occupied).has(king) => {
                     (threats.checked, threats.sensitive) = (true, !S::EMPTY);
                 }
                 Line::Tricky(squares) => threats.sensitive |= squares,
@@ -184,8 +184,8 @@ impl<S: Set> Tables<S> {
     }
 
     /// A piece's square, and those that matter to its attack on a target in its span.
-    pub(super) fn line_of(&self, form: Form, from: Square, target: Square) -> S {
-        match self.lines[form.side() as usize].line(form.kind(), from, target) {
+    pub(super) fn line_of(&self, sided: SidedKind, from: Square, target: Square) -> S {
+        match self.lines[sided.side() as usize].line(sided.kind(), from, target) {
             Line::Open(squares) | Line::Tricky(squares) => squares | S::of(from),
             Line::Unknown => !S::EMPTY,
         }
@@ -212,26 +212,26 @@ impl<S: Set> Tables<S> {
     }
 
     #[inline(always)]
-    fn captures(&self, form: Form, from: Square, occupied: S) -> S {
-        self.forms[form].reaches[usize::from(from)][0].get(&self.pool, occupied).1
+    fn captures(&self, sided: SidedKind, from: Square, occupied: S) -> S {
+        self.sided_kinds[sided].reaches[usize::from(from)][0].get(&self.pool, occupied).1
     }
 
     /// Whether a piece of this form would attack from a square in its span; `None` if only a walk can tell.
     #[inline(always)]
-    pub(super) fn hits(&self, form: Form, from: Square, target: Square, occupied: S) -> Option<bool> {
-        match self.lines[form.side() as usize].line(form.kind(), from, target) {
+    pub(super) fn hits(&self, sided: SidedKind, from: Square, target: Square, occupied: S) -> Option<bool> {
+        match self.lines[sided.side() as usize].line(sided.kind(), from, target) {
             Line::Open(between) => Some(!between.meets(occupied)),
-            Line::Tricky(_) => Some(self.captures(form, from, occupied).has(target)),
+            Line::Tricky(_) => Some(self.captures(sided, from, occupied).has(target)),
             Line::Unknown => None,
         }
     }
 
     /// Whether a piece that is not on the board yet might attack, even with more squares occupied.
     #[inline(always)]
-    pub(super) fn might_hit(&self, form: Form, from: Square, target: Square, occupied: S) -> bool {
-        let lines = &self.lines[form.side() as usize];
-        lines.span(form.kind(), target).has(from)
-            && !matches!(lines.line(form.kind(), from, target), Line::Open(between) if between.meets(occupied))
+    pub(super) fn might_hit(&self, sided: SidedKind, from: Square, target: Square, occupied: S) -> bool {
+        let lines = &self.lines[sided.side() as usize];
+        lines.span(sided.kind(), target).has(from)
+            && !matches!(lines.line(sided.kind(), from, target), Line::Open(between) if between.meets(occupied))
     }
 
     /// Whether any piece of `among`, all of one side, may attack `target`.
@@ -246,7 +246,7 @@ impl<S: Set> Tables<S> {
     ) -> bool {
         let suspects = self.lines[side as usize].suspects(state.kinds(side), target) & among;
         for from in suspects.squares() {
-            if self.hits(state.at(from).form(), from, target, occupied) != Some(false) {
+            if self.hits(state.at(from).sided_kind(), from, target, occupied) != Some(false) {
                 return true;
             }
         }
@@ -266,7 +266,7 @@ impl<S: Set> Tables<S> {
         let mut found = S::EMPTY;
         // From three squares on, it is quicker to see where each enemy attacks.
         if targets.without_first().has_several() && !self.has_uncharted {
-            for (table, &pieces) in self.forms.of(side).iter().zip(state.kinds(side)) {
+            for (table, &pieces) in self.sided_kinds.of(side).iter().zip(state.kinds(side)) {
                 if !pieces.is_empty() {
                     found |= self.attacks(table, pieces, targets, occupied);
                 }
@@ -314,7 +314,7 @@ impl<S: Set> Tables<S> {
     pub fn attackers(&self, state: &State<S>, side: Side, among: S, target: Square, occupied: S) -> (S, S) {
         let (mut sure, mut unsure) = (S::EMPTY, S::EMPTY);
         for from in (self.lines[side as usize].suspects(state.kinds(side), target) & among).squares() {
-            match self.hits(state.at(from).form(), from, target, occupied) {
+            match self.hits(state.at(from).sided_kind(), from, target, occupied) {
                 Some(hits) => sure |= if hits { S::of(from) } else { S::EMPTY },
                 None => unsure |= S::of(from),
             }
@@ -332,7 +332,7 @@ impl<S: Set> Tables<S> {
         if target == state.passing.passer {
             let trail = state.passing.squares::<S>(board);
             unsure |= S::gather(among.squares().filter(|&from| {
-                let table = &self.forms[state.at(from).form()];
+                let table = &self.sided_kinds[state.at(from).sided_kind()];
                 (table.passant[usize::from(from)] | table.uncharted[usize::from(from)]).meets(trail)
             }));
         }
@@ -343,8 +343,8 @@ impl<S: Set> Tables<S> {
     pub fn covered(&self, state: &State<S>, by: S, targets: S) -> Option<S> {
         let (mut covered, mut left, occupied) = (S::EMPTY, by & state.men(), state.occupied());
         while !left.is_empty() {
-            let form = state.at(left.first()).form();
-            let (table, pieces) = (&self.forms[form], left & state.of_form(form));
+            let sided = state.at(left.first()).sided_kind();
+            let (table, pieces) = (&self.sided_kinds[sided], left & state.of_sided_kind(sided));
             if self.has_uncharted
                 && pieces.squares().any(|from| table.uncharted[usize::from(from)].meets(targets))
             {

@@ -122,7 +122,12 @@ impl<'a> Tracer<'a> {
             candidates.iter().map(|&mv| self.try_candidate(mv, onward, promotion)).collect();
         match Refusal::furthest(tried) {
             Some(refusal) => refusal,
-            None if self.rules.castlings(us).iter().any(|it| castles(it) && it.king.form == piece.form()) => {
+            None if self
+                .rules
+                .castlings(us)
+                .iter()
+                .any(|it| castles(it) && it.king.sided == piece.sided_kind()) =>
+            {
                 self.try_castling(castles)
             }
             None => self.obstacles(from, to),

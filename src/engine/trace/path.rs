@@ -7,16 +7,16 @@ use std::collections::BinaryHeap;
 use rustc_hash::FxHashSet;
 
 use super::{Refusal, Tracer};
-use crate::board::{Form, Kind, NOWHERE, Piece, Set, Square, Wide};
+use crate::board::{Kind, NOWHERE, Piece, Set, SidedKind, Square, Wide};
 use crate::diagnostic::Fault;
 use crate::engine::Move;
 use crate::engine::errand::Errands;
 use crate::engine::overrun::MAX_STEPS;
 use crate::engine::walk::{Landing, Spoils, Walk};
 use crate::ir::{Mark, Modes};
-use crate::rules::automaton::{Act, Stride};
+use crate::rules::automaton::{Act, Step};
 use crate::rules::code::{Frame, slot};
-use crate::rules::{Gait, Hindrance};
+use crate::rules::{Hindrance, Movement};
 use crate::source::Span;
 
 /// A path with more against it than this is not the one that was meant.
@@ -51,8 +51,8 @@ impl Tracer<'_> {
             }
             _ => {
                 let message = format!("{} has no movement that leads to {}", self.on(from), self.name(to));
-                let gaits = self.gaits(from).into_iter().filter(|gait| gait.guard.is_true());
-                let span = gaits.map(|gait| gait.span).next();
+                let movements = self.movements(from).into_iter().filter(|movement| movement.guard.is_true());
+                let span = movements.map(|movement| movement.span).next();
                 Refusal::at(
                     0,
                     Fault::new(span.unwrap_or(self.rules.piece_spans[usize::from(mover.kind())]), message),
@@ -86,14 +86,14 @@ impl Tracer<'_> {
 
     fn remote(&mut self, from: Square) -> Option<(Square, Span)> {
         let mut frame = Frame::of(self.state.at(from), from);
-        let (_, rule) = self.rules.remote_captures.iter().rfind(|it| it.0.holds(self, &mut frame))?;
+        let (_, rule) = self.rules.capture_origins.iter().rfind(|it| it.0.holds(self, &mut frame))?;
         Some((rule.code.square(self, &mut frame), rule.span)).filter(|&(origin, _)| origin != from)
     }
 
     /// The rule that gives a piece a legal move, or a capture that it is tried for.
     pub(super) fn licence_span(&mut self, mv: Move) -> Option<Span> {
         let rules = self.rules;
-        if mv.errand() != 0 {
+        if mv.script_number() != 0 {
             self.script(mv).map(|script| script.span)
         } else if mv.is(Move::CASTLING) {
             rules
@@ -102,7 +102,8 @@ impl Tracer<'_> {
                 .find(|it| Move::castling(it).via == mv.via)
                 .map(|it| it.span)
         } else if mv.is(Move::DROP) {
-            let by_path = || rules.gaits[usize::from(mv.via[1])].iter().find(|it| it.drops).map(|it| it.span);
+            let by_path =
+                || rules.movements[usize::from(mv.via[1])].iter().find(|it| it.drops).map(|it| it.span);
             rules.drops.iter().find(|it| mv.via[1] == u16::from(it.face)).map(|it| it.span).or_else(by_path)
         } else if mv.from == NOWHERE {
             None
@@ -118,11 +119,11 @@ impl Tracer<'_> {
 }
 
 impl<'a> Tracer<'a> {
-    fn gaits(&mut self, from: Square) -> Vec<&'a Gait> {
+    fn movements(&mut self, from: Square) -> Vec<&'a Movement> {
         let mover = self.state.at(from);
         let models = self.models(mover, &mut Frame::of(mover, from));
-        let of_kind = |kind: Kind| &self.rules.gaits[usize::from(kind)];
-        models.into_iter().flat_map(of_kind).filter(|gait| !gait.drops).collect()
+        let of_kind = |kind: Kind| &self.rules.movements[usize::from(kind)];
+        models.into_iter().flat_map(of_kind).filter(|movement| !movement.drops).collect()
     }
 
     /// The path to a square that has the least against it, and its gait.
@@ -131,15 +132,22 @@ impl<'a> Tracer<'a> {
         if let Some((origin, _)) = self.remote(from).filter(|_| self.state.at(to).exists()) {
             walk.origin = Some(origin).filter(|&origin| origin != NOWHERE)?;
         }
-        let gaits = self.gaits(from).into_iter();
-        let paths = gaits.filter_map(|gait| Some((self.closest_by(gait, &walk, from, to)?, gait.span)));
+        let movements = self.movements(from).into_iter();
+        let paths = movements
+            .filter_map(|movement| Some((self.closest_by(movement, &walk, from, to)?, movement.span)));
         paths.min_by_key(|(objections, _)| objections.weight)
     }
 
-    fn closest_by(&mut self, gait: &Gait, walk: &Walk<Wide>, from: Square, to: Square) -> Option<Objections> {
-        let (automaton, board) = (&gait.automaton, self.rules.board());
+    fn closest_by(
+        &mut self,
+        movement: &Movement,
+        walk: &Walk<Wide>,
+        from: Square,
+        to: Square,
+    ) -> Option<Objections> {
+        let (automaton, board) = (&movement.automaton, self.rules.board());
         let (mut frame, mut errands) = (Frame::of(walk.mover, walk.origin), Errands::new());
-        let mut paths = vec![(0, walk.origin, Spoils::NONE, self.hindrances(gait, from, to))];
+        let mut paths = vec![(0, walk.origin, Spoils::NONE, self.hindrances(movement, from, to))];
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
         let (mut seen, mut best): (_, Option<Objections>) = (FxHashSet::default(), None);
         while let Some(Reverse((_, index))) = open.pop().filter(|_| paths.len() < MAX_STEPS as usize) {
@@ -158,13 +166,13 @@ impl<'a> Tracer<'a> {
                 for &act in acts {
                     match self.act(&automaton.glossary, act, walk, spoils, &mut errands, &mut frame) {
                         Some(after) => spoils = after,
-                        None => self.object(act, here, gait, &mut objections),
+                        None => self.object(act, here, movement, &mut objections),
                     }
                 }
                 let (stride, next) = match onward {
                     Ok(step) => step,
                     Err(modes) => {
-                        let script = errands.script(spoils.errand, &[], gait.span);
+                        let script = errands.script(spoils.errand, &[], movement.span);
                         let Some(script) = self.settle(script, walk.mover, from, here) else { continue };
                         if script.namesake(from) != to {
                             continue;
@@ -172,15 +180,15 @@ impl<'a> Tracer<'a> {
                         let landing = Landing { to: script.arrival, modes, origin: walk.origin, spoils };
                         if self.as_move(Move::new(from, from), &landing, Some(&script)).is_none() {
                             let (weight, message) =
-                                self.bad_landing(walk.mover.form(), script.arrival, modes);
-                            objections.add(weight, gait.span, message);
+                                self.bad_landing(walk.mover.sided_kind(), script.arrival, modes);
+                            objections.add(weight, movement.span, message);
                         }
                         best = best.into_iter().chain([objections]).min_by_key(|it| it.weight);
                         continue;
                     }
                 };
                 let target = match stride {
-                    Stride::Jump(index) => {
+                    Step::Jump(index) => {
                         self.on_the_way(&automaton.glossary.tests[index], spoils, &errands, &mut frame)
                             as Square
                     }
@@ -195,10 +203,10 @@ impl<'a> Tracer<'a> {
         best
     }
 
-    fn hindrances(&mut self, gait: &Gait, from: Square, to: Square) -> Objections {
+    fn hindrances(&mut self, movement: &Movement, from: Square, to: Square) -> Objections {
         let (mut frame, mut objections) = (Frame::of(self.state.at(from), from), Objections::default());
         frame[slot::TO] = to.into();
-        for (hindrance, rule) in &gait.hindrances {
+        for (hindrance, rule) in &movement.hindrances {
             if rule.code.holds(self, &mut frame) {
                 let (piece, to) = (self.on(from), self.name(to));
                 let (weight, message) = match hindrance {
@@ -216,26 +224,26 @@ impl<'a> Tracer<'a> {
         objections
     }
 
-    fn object(&self, act: Act, here: Square, gait: &Gait, objections: &mut Objections) {
+    fn object(&self, act: Act, here: Square, movement: &Movement, objections: &mut Objections) {
         let name = self.name(here);
         let needs = |what: &str| match self.state.at(here).exists() {
             true => format!("this movement needs {what} where {} stands", self.on(here)),
             false => format!("this movement needs {what} on {name}, which is empty"),
         };
         let (span, message) = match act {
-            Act::Mark(Mark::Empty) => (gait.span, format!("{} is in the way", self.on(here))),
-            Act::Mark(Mark::Enemy) => (gait.span, needs("an enemy")),
-            Act::Mark(Mark::Friend) => (gait.span, needs("a friend")),
-            Act::Mark(_) => (gait.span, needs("a piece")),
+            Act::Mark(Mark::Empty) => (movement.span, format!("{} is in the way", self.on(here))),
+            Act::Mark(Mark::Enemy) => (movement.span, needs("an enemy")),
+            Act::Mark(Mark::Friend) => (movement.span, needs("a friend")),
+            Act::Mark(_) => (movement.span, needs("a piece")),
             Act::Test(index) => {
-                (gait.automaton.spans[index], format!("a test of this movement fails on {name}"))
+                (movement.automaton.spans[index], format!("a test of this movement fails on {name}"))
             }
-            Act::Do(_) => (gait.span, format!("this movement is vetoed on {name}")),
+            Act::Do(_) => (movement.span, format!("this movement is vetoed on {name}")),
         };
         objections.add(if act == Act::Mark(Mark::Empty) { 2 } else { 3 }, span, message);
     }
 
-    fn bad_landing(&self, mover: Form, to: Square, modes: Modes) -> (u32, String) {
+    fn bad_landing(&self, mover: SidedKind, to: Square, modes: Modes) -> (u32, String) {
         let (occupant, there) = (self.state.at(to), self.on(to));
         match occupant {
             Piece::NONE if modes.has(Modes::EN_PASSANT) => (

@@ -1,7 +1,7 @@
 //! Why a castling, a drop or a pass is refused.
 
 use super::{Refusal, Tracer};
-use crate::board::{Form, Kind, NOWHERE, Set, Square};
+use crate::board::{Kind, NOWHERE, Set, SidedKind, Square};
 use crate::diagnostic::Fault;
 use crate::engine::Move;
 use crate::rules::Castling;
@@ -29,11 +29,11 @@ impl Tracer<'_> {
     fn try_one_castling(&mut self, castling: &Castling) -> Refusal {
         let refuse = |progress, message: String| Refusal::at(progress, Fault::new(castling.span, message));
         let castlers = [castling.king, castling.partner];
-        if let Some(it) = castlers.iter().find(|it| !self.state.of_form(it.form).has(it.from)) {
-            let piece = self.kinds([it.form.kind()]);
+        if let Some(it) = castlers.iter().find(|it| !self.state.of_sided_kind(it.sided).has(it.from)) {
+            let piece = self.kinds([it.sided.kind()]);
             return refuse(
                 0,
-                format!("this castling needs {piece} of {}'s on {}", it.form.side(), self.name(it.from)),
+                format!("this castling needs {piece} of {}'s on {}", it.sided.side(), self.name(it.from)),
             );
         }
         if let Some(it) = castlers.iter().find(|it| !self.state.unmoved.has(it.from)) {
@@ -60,14 +60,14 @@ impl Tracer<'_> {
             return self.try_candidate(mv, NOWHERE, None);
         }
         let rule = self.rules.drops.iter().find(|drop| drop.face == kind);
-        let gait = self.rules.gaits[usize::from(kind)].iter().find(|gait| gait.drops);
-        let (source, span) = match (rule, gait) {
+        let movement = self.rules.movements[usize::from(kind)].iter().find(|movement| movement.drops);
+        let (source, span) = match (rule, movement) {
             (Some(rule), _) => (rule.source, rule.span),
-            (None, Some(gait)) => (Some(kind), gait.span),
+            (None, Some(movement)) => (Some(kind), movement.span),
             (None, None) => return Refusal::at(0, Fault::plain(format!("no rule lets {piece} be dropped"))),
         };
         let message = match (source, rule) {
-            (Some(source), _) if self.state.hands[Form::new(source, us).index()] == 0 => {
+            (Some(source), _) if self.state.hands[SidedKind::new(source, us).index()] == 0 => {
                 format!("{us} does not have {} in hand", self.kinds([source]))
             }
             (_, Some(rule)) if self.drop_squares(rule, &rule.zone).has(to) => {

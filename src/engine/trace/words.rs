@@ -75,7 +75,7 @@ impl Tracer<'_> {
             Happening::Sent { piece, from, to } => {
                 format!("{} is sent to {}", self.standing(piece, from), self.name(to))
             }
-            Happening::Changed { old, new: piece, square, .. } if old.form() != piece.form() => {
+            Happening::Changed { old, new: piece, square, .. } if old.sided_kind() != piece.sided_kind() => {
                 format!("{} turns into {}", self.standing(old, square), new(piece))
             }
             Happening::Changed { old, new: piece, square, .. } if old.is_royal() != piece.is_royal() => {

@@ -98,7 +98,7 @@ fn key(memory: &Memory) -> String {
 
 /// A piece that is off the board: `Nb1`, or with attributes `Nb1;origin:c3`.
 fn write_absent(piece: Piece, square: Square, rules: &Rules) -> String {
-    let assumed = rules.setting.new_piece(piece.form());
+    let assumed = rules.setting.new_piece(piece.sided_kind());
     let marks = attributes(rules)
         .into_iter()
         .filter_map(|it| Some(format!(";{}{}", it.name, it.difference(piece, assumed, rules)?)));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::board::Form;
+use crate::board::SidedKind;
 use crate::engine::Setup;
 use crate::rules::Rules;
 
@@ -11,9 +11,9 @@ pub(super) fn write(setup: &Setup, rules: &Rules) -> String {
         return String::new();
     }
     let mut hands = setup.hands.clone();
-    hands.sort_by_key(|(form, _)| (form.side(), std::cmp::Reverse(form.kind())));
-    let letters = |&(form, count): &(Form, u16)| {
-        rules.setting.letters().of(form.kind(), form.side()).repeat(count.into())
+    hands.sort_by_key(|(sided, _)| (sided.side(), std::cmp::Reverse(sided.kind())));
+    let letters = |&(sided, count): &(SidedKind, u16)| {
+        rules.setting.letters().of(sided.kind(), sided.side()).repeat(count.into())
     };
     format!("[{}]", hands.iter().map(letters).collect::<String>())
 }
@@ -29,15 +29,15 @@ pub(super) fn split<'a>(field: &'a str, rules: &Rules) -> (&'a str, &'a str) {
     parts.unwrap_or((field, ""))
 }
 
-pub(super) fn read(text: &str, rules: &Rules) -> Result<Vec<(Form, u16)>, String> {
-    let mut counts: BTreeMap<Form, u16> = BTreeMap::new();
+pub(super) fn read(text: &str, rules: &Rules) -> Result<Vec<(SidedKind, u16)>, String> {
+    let mut counts: BTreeMap<SidedKind, u16> = BTreeMap::new();
     let mut rest = text.trim_start_matches('-');
     if !rest.is_empty() && !rules.has_hands {
         return Err("this game has no pieces in hand".to_owned());
     }
     while !rest.is_empty() {
         let (piece, length) = rules.setting.letters().read(rest).map_err(|(_, why)| why)?;
-        let count = counts.entry(piece.form()).or_default();
+        let count = counts.entry(piece.sided_kind()).or_default();
         *count = count.checked_add(1).ok_or("there are too many pieces in hand")?;
         rest = &rest[length..];
     }

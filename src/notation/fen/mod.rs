@@ -36,7 +36,7 @@ pub(crate) fn essence(core: &mut dyn Core, rules: &Rules) -> Setup {
             .flat_map(|castling| [castling.king.from, castling.partner.from]);
         let rights = Wide::gather(rights);
         for (square, piece) in (0..).zip(&mut setup.pieces).filter(|(_, piece)| piece.is_man()) {
-            if !(rights | rules.initial_squares[piece.form()]).has(square) {
+            if !(rights | rules.initial_squares[piece.sided_kind()]).has(square) {
                 *piece = piece.moved();
             }
         }
@@ -83,7 +83,7 @@ pub(crate) fn plain_setup(mut pieces: Vec<Piece>, turn: Side, rules: &Rules) -> 
     for (square, piece) in (0..).zip(&mut pieces).filter(|(_, piece)| piece.is_man()) {
         let castles =
             rules.rights(piece.side()).iter().any(|it| it.king.from == square || it.partner.from == square);
-        let unmoved = rules.initial_squares[piece.form()].has(square) && !castles;
+        let unmoved = rules.initial_squares[piece.sided_kind()].has(square) && !castles;
         *piece = piece.with(Field::UNMOVED, unmoved.into());
         for attribute in rules.attributes.iter().filter(|it| it.ty == Type::Square) {
             *piece = attribute.field.map_or(*piece, |field| piece.with(field, square.into()));

@@ -174,9 +174,10 @@ fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rul
     let setting = &rules.setting;
     let is_royal = |kind: u8| setting.kinds[usize::from(kind)].royal;
     let multiply = rules.promotions.iter().flatten().flat_map(|it| &it.choices).any(|&kind| is_royal(kind))
-        || rules.errands().next().is_some();
+        || rules.path_actions().next().is_some();
     for side in Side::BOTH.into_iter().filter(|_| reading == Reading::Position) {
-        let starts = setting.starts.iter().filter(|(form, _)| form.side() == side && is_royal(form.kind()));
+        let starts =
+            setting.starts.iter().filter(|(sided, _)| sided.side() == side && is_royal(sided.kind()));
         let at_start: u32 = starts.map(|(_, squares)| squares.len()).sum();
         let now = pieces.iter().filter(|piece| piece.is_royal() && piece.side() == side).count() as u32;
         if now == 0 && at_start > 0 && core.goal().is_none() && !rules.removes_without_check() {
@@ -188,7 +189,7 @@ fn possible(core: &mut dyn Core, pieces: &[Piece], reading: Reading, rules: &Rul
     }
     let may_be_changed = rules.changes_pieces() || !rules.drops.is_empty();
     for (square, piece) in (0..).zip(pieces).filter(|(_, piece)| piece.is_man() && !may_be_changed) {
-        if !setting.starts[piece.form()].has(square) && core.must_have_promoted(square) {
+        if !setting.starts[piece.sided_kind()].has(square) && core.must_have_promoted(square) {
             let kind = &setting.kinds[usize::from(piece.kind())].name;
             return Err(format!("the {kind} on {} would have promoted", rules.board().name(square)));
         }

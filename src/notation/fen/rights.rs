@@ -6,11 +6,11 @@ use crate::rules::{Castling, Rules};
 /// Whether both pieces stand ready. A royal piece may be of another kind for the time being.
 fn is_in_place(castling: &Castling, pieces: &[Piece]) -> bool {
     let [king, partner] = [castling.king, castling.partner].map(|it| pieces[usize::from(it.from)]);
-    let royal_stand_in = king.is_royal() && king.side() == castling.king.form.side();
+    let royal_stand_in = king.is_royal() && king.side() == castling.king.sided.side();
     king.is_man()
-        && (king.form() == castling.king.form || royal_stand_in)
+        && (king.sided_kind() == castling.king.sided || royal_stand_in)
         && partner.is_man()
-        && partner.form() == castling.partner.form
+        && partner.sided_kind() == castling.partner.sided
 }
 
 pub(super) fn possible<'a>(pieces: &[Piece], rules: &'a Rules) -> impl Iterator<Item = &'a Castling> {
@@ -43,7 +43,7 @@ fn file(castling: &Castling, board: &Board) -> String {
 pub(super) fn write(pieces: &[Piece], rules: &Rules) -> String {
     let mut letters: Vec<(Side, char, String)> = Vec::new();
     for castling in held(pieces, rules) {
-        let side = castling.king.form.side();
+        let side = castling.king.sided.side();
         let alone = rules
             .rights(side)
             .iter()
@@ -81,7 +81,7 @@ pub(super) fn read<'a>(
         let [king, partner] = [first.king, first.partner].map(|it| {
             format!(
                 "a {} on {}",
-                rules.setting.kinds[usize::from(it.form.kind())].name,
+                rules.setting.kinds[usize::from(it.sided.kind())].name,
                 rules.board().name(it.from)
             )
         });

@@ -1,7 +1,7 @@
 //! The actions of an effect.
 
 use super::{Read, Rule, Tree, expr};
-use crate::ir::{Action, Deed};
+use crate::ir::{Action, Operation};
 
 /// Reads a `block`, or what follows `else`.
 pub(super) fn block(tree: &Tree) -> Read<Vec<Action>> {
@@ -9,30 +9,32 @@ pub(super) fn block(tree: &Tree) -> Read<Vec<Action>> {
         return block(&inner);
     }
     let actions = tree.parts().filter(|part| !matches!(part.rule(), Rule::open | Rule::close | Rule::k_else));
-    actions.map(|action| Ok(Action { deed: deed(&action)?, span: action.span() })).collect()
+    actions.map(|action| Ok(Action { operation: operation(&action)?, span: action.span() })).collect()
 }
 
-fn deed(tree: &Tree) -> Read<Deed> {
+fn operation(tree: &Tree) -> Read<Operation> {
     let (first, second) = (|| expr::nth(tree, 0), || expr::nth(tree, 1));
     let body = || block(&tree.get(Rule::block));
     let otherwise = tree.find(Rule::otherwise).as_ref().map(block).transpose()?.unwrap_or_default();
     Ok(match tree.rule() {
-        Rule::place => Deed::Place { piece: first()?, square: second()?, otherwise },
-        Rule::remove => Deed::Remove(first()?),
-        Rule::send => Deed::Send { piece: first()?, square: second()?, otherwise },
-        Rule::change => Deed::Change { piece: first()?, into: second()? },
-        Rule::assign => Deed::Set { target: expr::read(&tree.get(Rule::operand))?, value: first()? },
-        Rule::bury => Deed::Bury { piece: first()?, square: second()? },
-        Rule::surface => Deed::Surface(first()?),
-        Rule::branch => Deed::If { test: first()?, then: body()?, otherwise },
-        Rule::store if tree.has(Rule::k_store) => Deed::Store(first()?),
-        Rule::store => Deed::Spend(first()?),
-        Rule::again => Deed::MoveAgain,
+        Rule::place => Operation::Place { piece: first()?, square: second()?, otherwise },
+        Rule::remove => Operation::Remove(first()?),
+        Rule::send => Operation::Send { piece: first()?, square: second()?, otherwise },
+        Rule::change => Operation::Change { piece: first()?, into: second()? },
+        Rule::assign => Operation::Set { target: expr::read(&tree.get(Rule::operand))?, value: first()? },
+        Rule::bury => Operation::Bury { piece: first()?, square: second()? },
+        Rule::surface => Operation::Surface(first()?),
+        Rule::branch => Operation::If { test: first()?, then: body()?, otherwise },
+        Rule::store if tree.has(Rule::k_store) => Operation::Store(first()?),
+        Rule::store => Operation::Spend(first()?),
+        Rule::again => Operation::MoveAgain,
         Rule::each if tree.has(Rule::k_choose) => {
-            Deed::Choose { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? }
+            Operation::Choose { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? }
         }
-        Rule::each => Deed::Each { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? },
-        Rule::k_veto => Deed::Veto,
-        _ => Deed::Invoke { name: tree.first().lowercase(), arguments: expr::arguments(tree)? },
+        Rule::each => {
+            Operation::Each { selection: expr::selection(&tree.get(Rule::selection))?, body: body()? }
+        }
+        Rule::k_veto => Operation::Veto,
+        _ => Operation::Invoke { name: tree.first().lowercase(), arguments: expr::arguments(tree)? },
     })
 }

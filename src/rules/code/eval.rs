@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Code, Frame, Layer, NO_KIND, NO_SIDE, Op, Type, pack, unpack};
-use crate::board::{Form, Kind, NOBODY, NOWHERE, Piece, Set, Side, Square, Wide};
+use crate::board::{Kind, NOBODY, NOWHERE, Piece, Set, Side, SidedKind, Square, Wide};
 use crate::rules::Setting;
 
 /// The terms that loops may go through: for one position, and in all to prepare a game's tables.
@@ -18,7 +18,7 @@ pub(crate) trait World {
     fn spend(&mut self, terms: usize) -> bool;
     /// No piece for `NOWHERE`.
     fn at(&self, square: Square) -> Piece;
-    fn of_form(&self, form: Form) -> Self::Set;
+    fn of_sided_kind(&self, sided: SidedKind) -> Self::Set;
     fn of_side(&self, side: Side) -> Self::Set;
     fn royals(&self) -> Self::Set;
     fn buried(&self) -> Self::Set;
@@ -30,7 +30,7 @@ pub(crate) trait World {
     /// Whether an enemy could take this piece if it went from `from`, which may be `NOWHERE`, to `to`.
     fn is_exposed(&mut self, piece: Piece, from: Square, to: Square, labels: u8) -> bool;
     fn walls(&self) -> Self::Set;
-    fn in_hand(&self, form: Form) -> u16;
+    fn in_hand(&self, sided: SidedKind) -> u16;
     fn in_check(&mut self, side: Side) -> bool;
     /// Whether an enemy could take the piece on this square, its own safety aside.
     fn is_attacked(&mut self, square: Square) -> bool;
@@ -52,7 +52,7 @@ impl World for Blank<'_> {
     fn setting(&self) -> &Setting { self.0 }
     fn spend(&mut self, terms: usize) -> bool { self.0.work.fetch_add(terms, Relaxed) + terms <= MAX_WORK }
     fn at(&self, _: Square) -> Piece { Piece::NONE }
-    fn of_form(&self, _: Form) -> Wide { Wide::EMPTY }
+    fn of_sided_kind(&self, _: SidedKind) -> Wide { Wide::EMPTY }
     fn of_side(&self, _: Side) -> Wide { Wide::EMPTY }
     fn royals(&self) -> Wide { Wide::EMPTY }
     fn buried(&self) -> Wide { Wide::EMPTY }
@@ -62,7 +62,7 @@ impl World for Blank<'_> {
     fn last_move(&self) -> [Square; 2] { [NOWHERE; 2] }
     fn is_exposed(&mut self, _: Piece, _: Square, _: Square, _: u8) -> bool { false }
     fn walls(&self) -> Wide { Wide::EMPTY }
-    fn in_hand(&self, _: Form) -> u16 { 0 }
+    fn in_hand(&self, _: SidedKind) -> u16 { 0 }
     fn in_check(&mut self, _: Side) -> bool { false }
     fn is_attacked(&mut self, _: Square) -> bool { false }
     fn can_move(&mut self, _: Side, _: Wide, _: Wide) -> bool { false }
@@ -75,8 +75,8 @@ fn side(value: i64) -> Option<Side> {
     (value != NO_SIDE).then(|| Side::from_bit(value as u32))
 }
 
-fn form(kind: i64, of: i64) -> Option<Form> {
-    side(of).filter(|_| kind != NO_KIND).map(|side| Form::new(kind as Kind, side))
+fn sided_kind(kind: i64, of: i64) -> Option<SidedKind> {
+    side(of).filter(|_| kind != NO_KIND).map(|side| SidedKind::new(kind as Kind, side))
 }
 
 impl Code {
@@ -163,7 +163,9 @@ impl Code {
             Op::Multiply => a.wrapping_mul(b),
             Op::Quotient => a.checked_div_euclid(b).unwrap_or(0),
             Op::Remainder => a.checked_rem_euclid(b).unwrap_or(0),
-            Op::NewPiece => form(a, b).map_or(NOBODY, |form| world.setting().new_piece(form).on(NOWHERE)),
+            Op::NewPiece => {
+                sided_kind(a, b).map_or(NOBODY, |sided| world.setting().new_piece(sided).on(NOWHERE))
+            }
             Op::File => board.coordinates(a as Square).map_or(0, |(file, _)| file + 1),
             Op::Rank => board.coordinates(a as Square).map_or(0, |(_, rank)| rank + 1),
             Op::SquareAt => board.at(a.wrapping_sub(1), b.wrapping_sub(1)).into(),
@@ -177,10 +179,10 @@ impl Code {
             }
             Op::Size => self.args[0].set(world, frame).len().into(),
             Op::Unpromoted => world.setting().unpromoted.get(a as usize).map_or(NO_KIND, |&kind| kind.into()),
-            Op::InHand => form(a, b).map_or(0, |form| world.in_hand(form).into()),
+            Op::InHand => sided_kind(a, b).map_or(0, |sided| world.in_hand(sided).into()),
             Op::HandSize => (0..world.setting().kinds.len() as i64)
-                .filter_map(|kind| form(kind, a))
-                .map(|form| i64::from(world.in_hand(form)))
+                .filter_map(|kind| sided_kind(kind, a))
+                .map(|sided| i64::from(world.in_hand(sided)))
                 .sum(),
             Op::Attacked => (world.at(a as Square).is_man() && world.is_attacked(a as Square)).into(),
             Op::CanMove => {
@@ -233,13 +235,13 @@ impl Code {
             Op::OfKind => match args[0].eval(world, frame) {
                 NO_KIND => W::Set::EMPTY,
                 kind => {
-                    world.of_form(Form::new(kind as Kind, Side::White))
-                        | world.of_form(Form::new(kind as Kind, Side::Black))
+                    world.of_sided_kind(SidedKind::new(kind as Kind, Side::White))
+                        | world.of_sided_kind(SidedKind::new(kind as Kind, Side::Black))
                 }
             },
             Op::OfSide => side(args[0].eval(world, frame)).map_or(W::Set::EMPTY, |side| world.of_side(side)),
             Op::Occupied => world.of_side(Side::White) | world.of_side(Side::Black) | world.walls(),
-            Op::OfForm(form) => world.of_form(*form),
+            Op::OfSidedKind(sided) => world.of_sided_kind(*sided),
             Op::Royals => world.royals(),
             Op::Watchers(layer) => match (args[0].set(world, frame), args[1].square(world, frame)) {
                 (among, target) if among.is_empty() || target == NOWHERE => W::Set::EMPTY,
@@ -291,8 +293,8 @@ impl Code {
                 }
                 (_, None) => W::Set::EMPTY,
             },
-            Op::Starts => form(args[0].eval(world, frame), args[1].eval(world, frame))
-                .map_or(W::Set::EMPTY, |form| W::Set::narrowed(&world.setting().starts[form])),
+            Op::Starts => sided_kind(args[0].eval(world, frame), args[1].eval(world, frame))
+                .map_or(W::Set::EMPTY, |sided| W::Set::narrowed(&world.setting().starts[sided])),
             Op::Buried => world.buried(),
             _ => unreachable!("{:?} was typed as a set", self.op),
         }

@@ -1,7 +1,7 @@
 //! Partial evaluation: simplifies an expression, given what is known before a move is chosen.
 
 use super::{Blank, Code, Frame, NO_KIND, NO_SIDE, Op, Reads, Type, slot};
-use crate::board::{Field, Form, NOBODY, NOWHERE, Piece, Set, Side, Square, Wide};
+use crate::board::{Field, NOBODY, NOWHERE, Piece, Set, Side, SidedKind, Square, Wide};
 use crate::rules::Setting;
 
 /// Slots whose value is known, and pieces of which some fields are.
@@ -22,12 +22,12 @@ impl<'a> Known<'a> {
         Known { setting, values: Default::default(), pieces: Default::default(), notes: &[], unchecked: None }
     }
 
-    /// A piece of this form is moving.
-    pub fn mover(setting: &'a Setting, form: Form) -> Known<'a> {
+    /// A piece of this kind and side is moving.
+    pub fn mover(setting: &'a Setting, sided: SidedKind) -> Known<'a> {
         Known::nothing(setting)
-            .value(slot::US, form.side() as i64)
-            .form(slot::MOVER, form)
-            .form(slot::DEPARTING, form)
+            .value(slot::US, sided.side() as i64)
+            .sided_kind(slot::MOVER, sided)
+            .sided_kind(slot::DEPARTING, sided)
     }
 
     pub fn value(mut self, slot: u8, value: i64) -> Self {
@@ -46,8 +46,8 @@ impl<'a> Known<'a> {
         self
     }
 
-    pub fn form(self, slot: u8, form: Form) -> Self {
-        self.field(slot, Field::KIND, form.kind().into()).field(slot, Field::SIDE, form.side() as u32)
+    pub fn sided_kind(self, slot: u8, sided: SidedKind) -> Self {
+        self.field(slot, Field::KIND, sided.kind().into()).field(slot, Field::SIDE, sided.side() as u32)
     }
 
     pub fn forget(mut self, slot: u8, field: Field) -> Self {
@@ -89,9 +89,14 @@ impl<'a> Known<'a> {
         self.tidy(folded).settled(self.setting)
     }
 
-    /// The pieces of a form for which a test on the mover alone holds.
-    pub fn movers(&self, form: Form, test: &Code) -> Code {
-        self.query(Code::new(Op::OfForm(form), Type::Squares, []), &about_mover(test), slot::MOVER, true)
+    /// The pieces of a kind and side for which a test on the mover alone holds.
+    pub fn movers(&self, sided: SidedKind, test: &Code) -> Code {
+        self.query(
+            Code::new(Op::OfSidedKind(sided), Type::Squares, []),
+            &about_mover(test),
+            slot::MOVER,
+            true,
+        )
     }
 
     /// The squares of `domain` that `to` may be, without a ban holding.
@@ -133,7 +138,7 @@ impl<'a> Known<'a> {
             Op::Intersection if is(1, none) || is(0, all) => code.args[1].clone(),
             Op::Intersection => match (&code.args[0].op, &code.args[1].op, argument(0), argument(1)) {
                 (Op::OfSide, Op::OfKind, Some(side @ 0..NO_SIDE), Some(kind @ 0..NO_KIND)) => Code::new(
-                    Op::OfForm(Form::new(kind as u8, Side::from_bit(side as u32))),
+                    Op::OfSidedKind(SidedKind::new(kind as u8, Side::from_bit(side as u32))),
                     Type::Squares,
                     [],
                 ),

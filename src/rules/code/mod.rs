@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub(crate) use eval::{Blank, MAX_WORK, World};
 pub(crate) use fold::Known;
 
-use crate::board::{Field, Form, NOBODY, NOWHERE, Side, Square, Wide};
+use crate::board::{Field, NOBODY, NOWHERE, Side, SidedKind, Square, Wide};
 use crate::ir::words;
 
 words! {
@@ -228,7 +228,7 @@ pub(crate) enum Op {
     PieceOn,
     OfKind,
     OfSide,
-    OfForm(Form),
+    OfSidedKind(SidedKind),
     Occupied,
     Royals,
     Buried,
@@ -278,7 +278,7 @@ impl Op {
             Op::PieceOn
             | Op::OfKind
             | Op::OfSide
-            | Op::OfForm(_)
+            | Op::OfSidedKind(_)
             | Op::Occupied
             | Op::Royals
             | Op::Buried

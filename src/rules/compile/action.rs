@@ -5,7 +5,7 @@ use super::scope::{Checked, Scope};
 use crate::board::Field;
 use crate::diagnostic::Fault;
 use crate::ir::{self, Body, Definition, Expr, Noun, Term};
-use crate::rules::action::{Action, Deed};
+use crate::rules::action::{Action, Operation};
 use crate::rules::code::{Op, Type, slot};
 
 impl<'a> Scope<'a> {
@@ -14,7 +14,7 @@ impl<'a> Scope<'a> {
         self.depth += 1;
         for action in actions {
             self.spend(1, action.span)?;
-            if let ir::Deed::Invoke { name, arguments } = &action.deed {
+            if let ir::Operation::Invoke { name, arguments } = &action.operation {
                 typed.extend(match self.names.definitions.get(name.text.as_str()) {
                     Some(it @ Definition { body: Body::Actions(body), .. }) => {
                         self.enter(it, name, arguments)?.actions(body)?
@@ -25,29 +25,30 @@ impl<'a> Scope<'a> {
                     None => return Err(self.unknown(name)),
                 });
             } else {
-                typed.push(Action { deed: self.deed(action)?, span: action.span });
+                typed.push(Action { operation: self.operation(action)?, span: action.span });
             }
         }
         self.depth -= 1;
         Ok(typed)
     }
 
-    fn deed(&mut self, action: &'a ir::Action) -> Checked<Deed> {
-        let deed = match &action.deed {
-            ir::Deed::Place { piece, square, otherwise } | ir::Deed::Send { piece, square, otherwise } => {
+    fn operation(&mut self, action: &'a ir::Action) -> Checked<Operation> {
+        let operation = match &action.operation {
+            ir::Operation::Place { piece, square, otherwise }
+            | ir::Operation::Send { piece, square, otherwise } => {
                 let (piece, square) = (self.typed(piece, Type::Piece)?, self.typed(square, Type::Square)?);
                 let otherwise = self.actions(otherwise)?;
-                match action.deed {
-                    ir::Deed::Place { .. } => Deed::Place { piece, square, otherwise },
-                    _ => Deed::Send { piece, square, otherwise },
+                match action.operation {
+                    ir::Operation::Place { .. } => Operation::Place { piece, square, otherwise },
+                    _ => Operation::Send { piece, square, otherwise },
                 }
             }
-            ir::Deed::Remove(squares) => Deed::Remove(self.typed(squares, Type::Squares)?),
-            ir::Deed::Change { piece, into } => {
+            ir::Operation::Remove(squares) => Operation::Remove(self.typed(squares, Type::Squares)?),
+            ir::Operation::Change { piece, into } => {
                 let (piece, value) = (self.typed(piece, Type::Piece)?, self.expr(into)?);
                 match value.ty {
-                    Type::Kind => Deed::Change { piece, field: Field::KIND, value },
-                    Type::Side => Deed::Change { piece, field: Field::SIDE, value },
+                    Type::Kind => Operation::Change { piece, field: Field::KIND, value },
+                    Type::Side => Operation::Change { piece, field: Field::SIDE, value },
                     other => {
                         return Err(Fault::new(
                             into.span,
@@ -56,56 +57,63 @@ impl<'a> Scope<'a> {
                     }
                 }
             }
-            ir::Deed::Set { target, value } => self.assignment(target, value)?,
-            ir::Deed::Bury { piece, square } => Deed::Bury {
+            ir::Operation::Set { target, value } => self.assignment(target, value)?,
+            ir::Operation::Bury { piece, square } => Operation::Bury {
                 piece: self.typed(piece, Type::Piece)?,
                 square: self.typed(square, Type::Square)?,
             },
-            ir::Deed::Surface(squares) => Deed::Surface(self.typed(squares, Type::Squares)?),
-            ir::Deed::If { test, then, otherwise } => Deed::If {
+            ir::Operation::Surface(squares) => Operation::Surface(self.typed(squares, Type::Squares)?),
+            ir::Operation::If { test, then, otherwise } => Operation::If {
                 test: self.typed(test, Type::Truth)?,
                 then: self.actions(then)?,
                 otherwise: self.actions(otherwise)?,
             },
-            ir::Deed::Each { selection, body } | ir::Deed::Choose { selection, body } => {
+            ir::Operation::Each { selection, body } | ir::Operation::Choose { selection, body } => {
                 let (squares, mut inner) = self.select(selection, false, action.span)?;
                 let (slot, pieces, body) =
                     (self.next_slot, selection.noun != Noun::Square, inner.actions(body)?);
-                match action.deed {
-                    ir::Deed::Each { .. } => Deed::Each { slot, pieces, squares, body },
-                    _ => Deed::Choose { slot, pieces, squares, body },
+                match action.operation {
+                    ir::Operation::Each { .. } => Operation::Each { slot, pieces, squares, body },
+                    _ => Operation::Choose { slot, pieces, squares, body },
                 }
             }
-            ir::Deed::Store(piece) => Deed::Hand { piece: self.typed(piece, Type::Piece)?, change: 1 },
-            ir::Deed::Spend(piece) => Deed::Hand { piece: self.typed(piece, Type::Piece)?, change: -1 },
-            ir::Deed::MoveAgain => Deed::MoveAgain,
-            ir::Deed::Veto | ir::Deed::Invoke { .. } => Deed::Veto,
+            ir::Operation::Store(piece) => {
+                Operation::Hand { piece: self.typed(piece, Type::Piece)?, change: 1 }
+            }
+            ir::Operation::Spend(piece) => {
+                Operation::Hand { piece: self.typed(piece, Type::Piece)?, change: -1 }
+            }
+            ir::Operation::MoveAgain => Operation::MoveAgain,
+            ir::Operation::Veto | ir::Operation::Invoke { .. } => Operation::Veto,
         };
-        match &deed {
-            Deed::Send { piece, .. } | Deed::Change { piece, .. }
+        match &operation {
+            Operation::Send { piece, .. } | Operation::Change { piece, .. }
                 if piece.is_slot(slot::VICTIM) || piece.is_slot(slot::DEPARTING) =>
             {
                 Err(Fault::new(action.span, "this piece is no longer on the board")
                     .help("`place` puts a piece on the board"))
             }
-            _ => Ok(deed),
+            _ => Ok(operation),
         }
     }
 
-    fn assignment(&mut self, target: &'a Expr, value: &'a Expr) -> Checked<Deed> {
+    fn assignment(&mut self, target: &'a Expr, value: &'a Expr) -> Checked<Operation> {
         if let Term::Field(side, name) = &target.term
             && let Some(memories) = self.side_memory(name)
         {
             let value = self.typed(value, Type::Number)?;
             let [otherwise, then] = memories.map(|memory| {
-                vec![Action { deed: Deed::Remember { memory, value: value.clone() }, span: target.span }]
+                vec![Action {
+                    operation: Operation::Remember { memory, value: value.clone() },
+                    span: target.span,
+                }]
             });
-            return Ok(Deed::If { test: self.is_black(side)?, then, otherwise });
+            return Ok(Operation::If { test: self.is_black(side)?, then, otherwise });
         }
         if let Term::Field(owner, name) = &target.term
             && let (Op::Field(field), ty) = self.field(name)?
         {
-            return Ok(Deed::Change {
+            return Ok(Operation::Change {
                 piece: self.typed(owner, Type::Piece)?,
                 field,
                 value: self.typed(value, ty)?,
@@ -113,8 +121,8 @@ impl<'a> Scope<'a> {
         }
         let code = self.expr(target)?;
         match code.op {
-            Op::Memory(memory) => Ok(Deed::Remember { memory, value: self.typed(value, code.ty)? }),
-            Op::Note(note) => Ok(Deed::Note { note, value: self.typed(value, code.ty)? }),
+            Op::Memory(memory) => Ok(Operation::Remember { memory, value: self.typed(value, code.ty)? }),
+            Op::Note(note) => Ok(Operation::Note { note, value: self.typed(value, code.ty)? }),
             _ => {
                 let help = "`set` is for what `remember` declares, and for `royal` and `unmoved`; see also `change` and `send`";
                 Err(Fault::new(target.span, "this cannot be set").help(help))

@@ -1,37 +1,48 @@
 //! Facts that follow from a game's rules as a whole.
 
-use crate::board::{ByForm, Field, NOWHERE, Piece, Set, Side, Wide};
+use crate::board::{BySidedKind, Field, NOWHERE, Piece, Set, Side, Wide};
 use crate::ir::Event;
-use crate::rules::action::{Action, Deed, flatten};
+use crate::rules::action::{Action, Operation, flatten};
 use crate::rules::code::{Code, Known, Op, Reads, slot};
-use crate::rules::{Castler, Castling, Gait, Peril, Rules};
+use crate::rules::{Castler, Castling, CheckBy, Movement, Rules};
 
 pub(super) fn finish(rules: &mut Rules) {
-    let (mut peril, mut revives) = (Peril::RoyalCaptures, false);
+    let (mut check_by, mut revives) = (CheckBy::RoyalCaptures, false);
     let in_trial = Known::nothing(&rules.setting).value(slot::TRIAL, 1);
-    let kinds = (0..).zip(&rules.gaits);
-    rules.droppers = kinds.filter(|(_, gaits)| gaits.iter().any(|gait| gait.drops)).map(|it| it.0).collect();
+    let kinds = (0..).zip(&rules.movements);
+    rules.droppers = kinds
+        .filter(|(_, movements)| movements.iter().any(|movement| movement.drops))
+        .map(|it| it.0)
+        .collect();
     rules.has_hands = rules.drops.iter().any(|drop| drop.source.is_some()) || !rules.droppers.is_empty();
     rules.has_walls = rules.start.text.contains('*');
     for effect in &rules.effects {
-        for Action { deed, .. } in flatten(&effect.actions) {
-            rules.has_double_moves |= matches!(deed, Deed::MoveAgain);
-            rules.has_hands |= matches!(deed, Deed::Hand { .. });
-            rules.has_walls |= matches!(deed, Deed::Place { piece, .. } if piece.value().is_some_and(|it| Piece(it as u32) == Piece::WALL));
-            if deed.endangers_royals() && effect.actions.iter().any(|action| in_trial.may_act(action)) {
-                peril =
-                    peril.max(if effect.event == Event::Capture { Peril::Captures } else { Peril::Moves });
+        for Action { operation, .. } in flatten(&effect.actions) {
+            rules.has_double_moves |= matches!(operation, Operation::MoveAgain);
+            rules.has_hands |= matches!(operation, Operation::Hand { .. });
+            rules.has_walls |= matches!(operation, Operation::Place { piece, .. } if piece.value().is_some_and(|it| Piece(it as u32) == Piece::WALL));
+            if operation.endangers_royals() && effect.actions.iter().any(|action| in_trial.may_act(action)) {
+                check_by = check_by.max(if effect.event == Event::Capture {
+                    CheckBy::Captures
+                } else {
+                    CheckBy::Moves
+                });
             }
-            revives |= match deed {
-                Deed::Change { field, .. } => field.shift < Field::DECLARED,
-                _ => matches!(deed, Deed::Place { .. } | Deed::Send { .. } | Deed::Surface(_)),
+            revives |= match operation {
+                Operation::Change { field, .. } => field.shift < Field::DECLARED,
+                _ => matches!(
+                    operation,
+                    Operation::Place { .. } | Operation::Send { .. } | Operation::Surface(_)
+                ),
             };
         }
     }
-    revives |=
-        rules.errands().any(|action| matches!(action.deed, Deed::Change { field: Field::UNMOVED, .. }));
-    (rules.peril, rules.revives) = (peril, revives);
-    let mut codes = general_codes(rules).into_iter().chain(rules.gaits.iter().flatten().flat_map(gait_codes));
+    revives |= rules
+        .path_actions()
+        .any(|action| matches!(action.operation, Operation::Change { field: Field::UNMOVED, .. }));
+    (rules.check_by, rules.revives) = (check_by, revives);
+    let mut codes =
+        general_codes(rules).into_iter().chain(rules.movements.iter().flatten().flat_map(movement_codes));
     let recalls = codes.any(|code| code.reads.any(Reads::LAST_MOVE));
     drop(codes);
     rules.recalls = recalls;
@@ -42,7 +53,7 @@ pub(super) fn finish(rules: &mut Rules) {
     rules.unmoved_squares = rules.initial_squares.clone();
     for castling in Side::BOTH.iter().flat_map(|&side| &rules.castlings[side as usize]) {
         for castler in [castling.king, castling.partner] {
-            rules.unmoved_squares[castler.form] |= Wide::of(castler.from);
+            rules.unmoved_squares[castler.sided] |= Wide::of(castler.from);
         }
     }
 }
@@ -51,22 +62,25 @@ pub(super) fn finish(rules: &mut Rules) {
 /// the outermost pieces of its rank, and if possible those of which it matters whether they have moved.
 fn implied_rights(rules: &Rules, side: Side) -> Vec<Castling> {
     let (starts, board) = (&rules.setting.starts, rules.board());
-    let starters = || starts.iter().filter(move |(form, _)| form.side() == side);
-    let sends = |gait: &&Gait| gait.errands().any(|action| matches!(action.deed, Deed::Send { .. }));
-    let mut kings = starters().filter(|(_, squares)| squares.len() == 1).filter_map(|(form, squares)| {
-        let gait = rules.gaits[usize::from(form.kind())].iter().find(sends)?;
-        Some((Castler { form, from: squares.first(), to: NOWHERE }, gait.span))
+    let starters = || starts.iter().filter(move |(sided, _)| sided.side() == side);
+    let sends = |movement: &&Movement| {
+        movement.actions().any(|action| matches!(action.operation, Operation::Send { .. }))
+    };
+    let mut kings = starters().filter(|(_, squares)| squares.len() == 1).filter_map(|(sided, squares)| {
+        let movement = rules.movements[usize::from(sided.kind())].iter().find(sends)?;
+        Some((Castler { sided, from: squares.first(), to: NOWHERE }, movement.span))
     });
     let (Some((king, span)), None) = (kings.next(), kings.next()) else { return Vec::new() };
     let partner = |wing: i64| {
-        let all = starters().flat_map(|(form, squares)| squares.squares().map(move |from| (form, from)));
+        let all = starters().flat_map(|(sided, squares)| squares.squares().map(move |from| (sided, from)));
         let on_wing =
             all.filter(|&(_, from)| matches!(board.vector(king.from, from), (right, 0) if right * wing > 0));
-        let (form, from) = on_wing
-            .max_by_key(|&(form, from)| (rules.initial_squares[form].has(from), from.abs_diff(king.from)))?;
+        let (sided, from) = on_wing.max_by_key(|&(sided, from)| {
+            (rules.initial_squares[sided].has(from), from.abs_diff(king.from))
+        })?;
         Some(Castling {
             king,
-            partner: Castler { form, from, to: NOWHERE },
+            partner: Castler { sided, from, to: NOWHERE },
             clear: Wide::EMPTY,
             crossed: Vec::new(),
             span,
@@ -75,12 +89,12 @@ fn implied_rights(rules: &Rules, side: Side) -> Vec<Castling> {
     [1, -1].into_iter().filter_map(partner).collect()
 }
 
-fn gait_codes(gait: &Gait) -> impl Iterator<Item = &Code> {
-    let errands = gait.errands().flat_map(|action| action.deed.codes());
-    gait.automaton.glossary.tests.iter().chain([&gait.guard]).chain(errands)
+fn movement_codes(movement: &Movement) -> impl Iterator<Item = &Code> {
+    let blocks = movement.actions().flat_map(|action| action.operation.codes());
+    movement.automaton.glossary.tests.iter().chain([&movement.guard]).chain(blocks)
 }
 
-/// Every expression that is not part of a gait.
+/// Every expression that is not part of a movement.
 fn general_codes(rules: &Rules) -> Vec<&Code> {
     let lists = [
         &rules.borrowings,
@@ -91,9 +105,9 @@ fn general_codes(rules: &Rules) -> Vec<&Code> {
         &rules.checks,
     ];
     let mut general: Vec<&Code> = lists.into_iter().flatten().map(|rule| &rule.code).collect();
-    general.extend(rules.remote_captures.iter().flat_map(|(guard, rule)| [guard, &rule.code]));
+    general.extend(rules.capture_origins.iter().flat_map(|(guard, rule)| [guard, &rule.code]));
     general.extend(rules.continuation.iter().flat_map(|it| [&it.model, &it.arrival]));
-    general.extend(rules.actions().flat_map(|action| action.deed.codes()));
+    general.extend(rules.actions().flat_map(|action| action.operation.codes()));
     general.extend(rules.endings.goals.iter().map(|(_, rule)| &rule.code).chain([&rules.endings.progress]));
     general.extend(rules.drops.iter().map(|drop| &drop.zone).chain([&rules.pass]));
     general.extend(rules.promotions.iter().flatten().map(|promotion| &promotion.guard));
@@ -101,26 +115,26 @@ fn general_codes(rules: &Rules) -> Vec<&Code> {
 }
 
 /// The start squares of each kind of which some rule asks whether it has moved.
-fn initial_squares(rules: &Rules) -> ByForm<Wide> {
+fn initial_squares(rules: &Rules) -> BySidedKind<Wide> {
     let general = general_codes(rules);
-    let gait_codes = |kind: usize| rules.gaits[kind].iter().flat_map(gait_codes);
+    let movement_codes = |kind: usize| rules.movements[kind].iter().flat_map(movement_codes);
 
     let kinds = rules.setting.kinds.len();
     let (mut questions, asks) = (Vec::new(), |code: &&Code| code.reads.any(Reads::UNMOVED));
-    for code in general.iter().copied().chain((0..kinds).flat_map(gait_codes)).filter(asks) {
+    for code in general.iter().copied().chain((0..kinds).flat_map(movement_codes)).filter(asks) {
         let mut subjects = Vec::new();
         bystanders(code, &mut subjects);
         questions.extend(subjects.into_iter().map(|subject| isolated(code, subject)));
     }
-    ByForm::new(kinds, |form| {
-        let as_mover = Known::mover(&rules.setting, form);
-        let as_bystander = Known::nothing(&rules.setting).form(slot::SUBJECT, form);
-        let own = general.iter().copied().chain(gait_codes(form.kind().into())).filter(asks);
+    BySidedKind::new(kinds, |sided| {
+        let as_mover = Known::mover(&rules.setting, sided);
+        let as_bystander = Known::nothing(&rules.setting).sided_kind(slot::SUBJECT, sided);
+        let own = general.iter().copied().chain(movement_codes(sided.kind().into())).filter(asks);
         let asked = own
             .map(|code| as_mover.fold(code))
             .any(|code| asks_about(&code, &[slot::MOVER, slot::DEPARTING]))
             || questions.iter().any(|code| asks_about(&as_bystander.fold(code), &[slot::SUBJECT]));
-        if asked { rules.setting.starts[form] } else { Wide::EMPTY }
+        if asked { rules.setting.starts[sided] } else { Wide::EMPTY }
     })
 }
 

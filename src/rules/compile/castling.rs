@@ -1,7 +1,7 @@
 //! Castling, from `castle` lines and from XBetza's `O`.
 
 use super::scope::{Checked, Scope};
-use crate::board::{Form, Kind, NOWHERE, Set, Side, Square, Wide};
+use crate::board::{Kind, NOWHERE, Set, Side, SidedKind, Square, Wide};
 use crate::diagnostic::Fault;
 use crate::ir;
 use crate::rules::{Castler, Castling, Setting};
@@ -21,9 +21,9 @@ pub(super) fn declared(castle: &ir::Castle, scope: &Scope, span: Span) -> Checke
                 .square(name)
                 .map(|square| if castle.only.is_some() { square } else { board.own(square, side) })
         };
-        let (form, to) = (Form::new(scope.kind(&it.kind)?, side), square(&it.to)?);
+        let (sided, to) = (SidedKind::new(scope.kind(&it.kind)?, side), square(&it.to)?);
         let starts = board.line(square(&it.from.0)?, square(it.from.1.as_ref().unwrap_or(&it.from.0))?);
-        Checked::Ok(starts.map(|from| Castler { form, from, to }).collect::<Vec<_>>())
+        Checked::Ok(starts.map(|from| Castler { sided, from, to }).collect::<Vec<_>>())
     };
     let mut all = Vec::new();
     for &side in sides {
@@ -50,12 +50,12 @@ pub(super) fn from_xbetza(written: ir::Castling, kind: Kind, setting: &Setting, 
     let board = &setting.board;
     let mut found = Vec::new();
     for side in Side::BOTH {
-        let form = Form::new(kind, side);
+        let sided = SidedKind::new(kind, side);
         let distance = i64::from(written.distance) * if side == Side::White { 1 } else { -1 };
         let starter = |square| {
             setting.starts.iter().find(|(it, set)| it.side() == side && set.has(square)).map(|it| it.0)
         };
-        for from in setting.starts[form].squares() {
+        for from in setting.starts[sided].squares() {
             let along = |square: Square, steps: i64| {
                 board
                     .coordinates(square)
@@ -67,8 +67,8 @@ pub(super) fn from_xbetza(written: ir::Castling, kind: Kind, setting: &Setting, 
                 .find(|&it| starter(it).is_some());
             let partner = along(outermost.unwrap_or(NOWHERE), -i64::from(written.inset));
             let Some(partner_form) = starter(partner) else { continue };
-            let king = Castler { form, from, to: along(from, distance.abs()) };
-            let partner = Castler { form: partner_form, from: partner, to: along(from, distance.abs() - 1) };
+            let king = Castler { sided, from, to: along(from, distance.abs()) };
+            let partner = Castler { sided: partner_form, from: partner, to: along(from, distance.abs() - 1) };
             found.extend(castling(king, partner, setting, span));
         }
     }

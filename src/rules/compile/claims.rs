@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Fault;
 use crate::ir::{Game, Item};
-use crate::rules::action::{Action, Deed, flatten};
+use crate::rules::action::{Action, Operation, flatten};
 use crate::rules::code::slot;
 
 #[derive(Default)]
@@ -27,19 +27,19 @@ impl<'a> Claims<'a> {
     }
 
     pub fn of_actions(&mut self, actions: &[Action], item: &'a Item, game: &Game) -> Result<(), Fault> {
-        for Action { deed, .. } in flatten(actions) {
-            match deed {
-                Deed::Place { piece, .. }
-                | Deed::Bury { piece, .. }
-                | Deed::Remember { value: piece, .. }
+        for Action { operation, .. } in flatten(actions) {
+            match operation {
+                Operation::Place { piece, .. }
+                | Operation::Bury { piece, .. }
+                | Operation::Remember { value: piece, .. }
                     if piece.ty == crate::rules::code::Type::Piece && piece.reads.slot(slot::VICTIM) =>
                 {
                     self.claim("where the victim goes", item, game)?;
                 }
-                Deed::Send { piece, .. } if piece.is_slot(slot::MOVER) => {
+                Operation::Send { piece, .. } if piece.is_slot(slot::MOVER) => {
                     self.claim("where the mover ends up", item, game)?
                 }
-                _ if deed.removes_mover() => self.claim("where the mover ends up", item, game)?,
+                _ if operation.removes_mover() => self.claim("where the mover ends up", item, game)?,
                 _ => {}
             }
         }

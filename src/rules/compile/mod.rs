@@ -14,10 +14,10 @@ mod tables;
 
 use self::claims::Claims;
 use self::scope::{Checked, Context, Names, Scope, type_named};
-use super::action::{Action, Deed, flatten};
+use super::action::{Action, Operation, flatten};
 use super::code::{Blank, Code, Frame, Op, Type, slot};
-use super::{Continuation, Effect, Endings, Gait, Hindrance, Peril, Rule, Rules, Setting};
-use crate::board::{ByForm, Field, Kind, Set, Side, Wide};
+use super::{CheckBy, Continuation, Effect, Endings, Hindrance, Movement, Rule, Rules, Setting};
+use crate::board::{BySidedKind, Field, Kind, Set, Side, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{
     self, Banned, Body, Definer, Ending, Event, Game, Item, Phase, Protection, Statement, Verdict,
@@ -34,7 +34,7 @@ pub(crate) fn compile(game: &Game, faults: &mut Vec<Fault>) -> Option<Rules> {
         setting: &setting,
         rules: blank_rules(setting.clone(), start, &names, game),
         claims: Claims::default(),
-        shared_gaits: Vec::new(),
+        shared_movements: Vec::new(),
         displaced: Vec::new(),
         reach_bans: Vec::new(),
         promotion_ban: Code::truth(false),
@@ -65,7 +65,7 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names, game: &Game) ->
         zones: Vec::new(),
         memories: names.memories.clone(),
         attributes: names.attributes.clone(),
-        gaits: vec![Vec::new(); kinds],
+        movements: vec![Vec::new(); kinds],
         notes: names.notes.len(),
         labels: names.labels.clone(),
         castlings: Default::default(),
@@ -73,7 +73,7 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names, game: &Game) ->
         recalls: false,
         droppers: Vec::new(),
         borrowings: Vec::new(),
-        remote_captures: Vec::new(),
+        capture_origins: Vec::new(),
         drops: Vec::new(),
         pass: Code::truth(false),
         protection: Protection::Each,
@@ -97,9 +97,9 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names, game: &Game) ->
             progress: event_test(Event::Capture),
             goals: Vec::new(),
         },
-        initial_squares: ByForm::new(kinds, |_| Wide::EMPTY),
-        unmoved_squares: ByForm::new(kinds, |_| Wide::EMPTY),
-        peril: Peril::RoyalCaptures,
+        initial_squares: BySidedKind::new(kinds, |_| Wide::EMPTY),
+        unmoved_squares: BySidedKind::new(kinds, |_| Wide::EMPTY),
+        check_by: CheckBy::RoyalCaptures,
         revives: false,
     }
 }
@@ -110,8 +110,8 @@ struct Compiler<'a> {
     setting: &'a Setting,
     rules: Rules,
     claims: Claims<'a>,
-    /// Gaits of `any piece` or of any piece of one kind, and when they displace its own.
-    shared_gaits: Vec<(Option<Kind>, Gait)>,
+    /// Movements of `any piece` or of any piece of one kind, and when they displace its own.
+    shared_movements: Vec<(Option<Kind>, Movement)>,
     displaced: Vec<(Option<Kind>, Rule)>,
     reach_bans: Vec<ReachBan>,
     promotion_ban: Code,
@@ -138,21 +138,23 @@ fn event_test(event: Event) -> Code {
 
 /// The phase of an effect that names none follows from the first thing it does.
 fn natural_phase(actions: &[Action]) -> Phase {
-    let phase = |action: &&Action| match action.deed {
-        Deed::Remove(_) => Some(Phase::Removal),
-        Deed::Send { .. } => Some(Phase::Return),
-        Deed::Place { .. } | Deed::Bury { .. } => Some(Phase::Rebirth),
-        Deed::Change { field, .. } if field != Field::KIND && field != Field::SIDE => Some(Phase::Settle),
-        Deed::Change { ref piece, .. } if piece.is_slot(slot::MOVER) => Some(Phase::Morph),
-        Deed::Change { .. } => Some(Phase::Change),
-        Deed::Remember { .. }
-        | Deed::Note { .. }
-        | Deed::Surface(_)
-        | Deed::Veto
-        | Deed::Choose { .. }
-        | Deed::Hand { .. }
-        | Deed::MoveAgain => Some(Phase::Settle),
-        Deed::If { .. } | Deed::Each { .. } => None,
+    let phase = |action: &&Action| match action.operation {
+        Operation::Remove(_) => Some(Phase::Removal),
+        Operation::Send { .. } => Some(Phase::Return),
+        Operation::Place { .. } | Operation::Bury { .. } => Some(Phase::Rebirth),
+        Operation::Change { field, .. } if field != Field::KIND && field != Field::SIDE => {
+            Some(Phase::Settle)
+        }
+        Operation::Change { ref piece, .. } if piece.is_slot(slot::MOVER) => Some(Phase::Morph),
+        Operation::Change { .. } => Some(Phase::Change),
+        Operation::Remember { .. }
+        | Operation::Note { .. }
+        | Operation::Surface(_)
+        | Operation::Veto
+        | Operation::Choose { .. }
+        | Operation::Hand { .. }
+        | Operation::MoveAgain => Some(Phase::Settle),
+        Operation::If { .. } | Operation::Each { .. } => None,
     };
     flatten(actions).iter().find_map(phase).unwrap_or(Phase::Settle)
 }
@@ -207,7 +209,8 @@ impl<'a> Compiler<'a> {
                 let (test, then) = (event_test(*event).and(scope.guard(guard)?), scope.actions(actions)?);
                 self.claims.of_actions(&then, item, self.game)?;
                 let phase = phase.unwrap_or_else(|| natural_phase(&then));
-                let actions = vec![Action { deed: Deed::If { test, then, otherwise: Vec::new() }, span }];
+                let actions =
+                    vec![Action { operation: Operation::If { test, then, otherwise: Vec::new() }, span }];
                 self.rules.effects.push(Effect { event: *event, phase, actions });
             }
             Statement::Requirement(test) => {
@@ -299,27 +302,27 @@ impl<'a> Compiler<'a> {
 
     fn finish(self) -> Rules {
         let mut rules = Rules { costliest: self.names.costliest.get().map(|(_, span)| span), ..self.rules };
-        for (kind, gaits) in rules.gaits.iter_mut().enumerate() {
+        for (kind, movements) in rules.movements.iter_mut().enumerate() {
             let applies = |only: &Option<Kind>| only.is_none_or(|only| usize::from(only) == kind);
-            let hinder = |gaits: &mut [Gait], hindrance, whole: &Rule, parts: &[Rule]| {
-                for gait in gaits.iter_mut().filter(|gait| !gait.drops) {
-                    gait.guard = gait.guard.clone().and(whole.code.clone().negated());
-                    gait.hindrances.extend(parts.iter().map(|part| (hindrance, part.clone())));
+            let hinder = |movements: &mut [Movement], hindrance, whole: &Rule, parts: &[Rule]| {
+                for movement in movements.iter_mut().filter(|movement| !movement.drops) {
+                    movement.guard = movement.guard.clone().and(whole.code.clone().negated());
+                    movement.hindrances.extend(parts.iter().map(|part| (hindrance, part.clone())));
                 }
             };
             for (_, rule) in self.displaced.iter().filter(|it| applies(&it.0)) {
-                hinder(gaits, Hindrance::Displaced, rule, std::slice::from_ref(rule));
+                hinder(movements, Hindrance::Displaced, rule, std::slice::from_ref(rule));
             }
-            gaits.extend(self.shared_gaits.iter().filter(|it| applies(&it.0)).map(|it| it.1.clone()));
+            movements.extend(self.shared_movements.iter().filter(|it| applies(&it.0)).map(|it| it.1.clone()));
             for ban in self.reach_bans.iter().filter(|ban| applies(&ban.only)) {
-                hinder(gaits, Hindrance::Barred, &ban.rule, &ban.cells);
+                hinder(movements, Hindrance::Barred, &ban.rule, &ban.cells);
             }
         }
-        // Castling is no gait, so the bans on reach come to it as bans on the move.
+        // Castling is no movement, so the bans on reach come to it as bans on the move.
         for ReachBan { only, rule: ban, .. } in
             self.reach_bans.into_iter().filter(|it| !it.rule.code.is_false())
         {
-            if rules.castlings.iter().flatten().any(|it| only.is_none_or(|only| it.king.form.kind() == only))
+            if rules.castlings.iter().flatten().any(|it| only.is_none_or(|only| it.king.sided.kind() == only))
             {
                 rules.move_bans.push(Rule { code: event_test(Event::Castling).and(ban.code), ..ban });
             }

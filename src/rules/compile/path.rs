@@ -3,8 +3,8 @@
 use super::scope::{Checked, Context, Scope};
 use crate::diagnostic::Fault;
 use crate::ir::{self, Direction, Expr, Mark, Modes, Movement, Path, Purpose, Vector, Way, reflections};
-use crate::rules::action::{Action, Deed, flatten};
-use crate::rules::automaton::{Act, Automaton, Flaw, Instruction, Program, Stride};
+use crate::rules::action::{Action, Operation, flatten};
+use crate::rules::automaton::{Act, Automaton, Flaw, Instruction, Program, Step};
 use crate::rules::code::{Type, slot};
 use crate::source::Span;
 
@@ -56,11 +56,13 @@ pub(super) fn automaton<'a>(scope: &Scope<'a>, movement: &'a Movement) -> Checke
 /// In a path, a piece other than the mover is whatever comes to stand on its square.
 fn by_square(actions: &mut [Action]) {
     for action in actions {
-        match &mut action.deed {
-            Deed::Change { piece, .. } if piece.is_slot(slot::MOVER) => {}
-            Deed::Send { piece, .. } | Deed::Change { piece, .. } => *piece = piece.whereabouts(),
-            Deed::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(|it| by_square(it)),
-            Deed::Each { body, .. } => by_square(body),
+        match &mut action.operation {
+            Operation::Change { piece, .. } if piece.is_slot(slot::MOVER) => {}
+            Operation::Send { piece, .. } | Operation::Change { piece, .. } => *piece = piece.whereabouts(),
+            Operation::If { then, otherwise, .. } => {
+                [then, otherwise].into_iter().for_each(|it| by_square(it))
+            }
+            Operation::Each { body, .. } => by_square(body),
             _ => {}
         }
     }
@@ -109,11 +111,11 @@ impl<'a> Builder<'a> {
             }
             Path::Go(square) => {
                 let index = self.entry(square, Type::Square)?;
-                self.push(Instruction::Step(vec![Stride::Jump(index)], next))
+                self.push(Instruction::Step(vec![Step::Jump(index)], next))
             }
             Path::Do(actions) => {
-                let index = self.errand(actions)?;
-                let stay = self.push(Instruction::Step(vec![Stride::Stay], next))?;
+                let index = self.block(actions)?;
+                let stay = self.push(Instruction::Step(vec![Step::Stay], next))?;
                 self.push(Instruction::Act(Act::Do(index), stay))
             }
             Path::Sequence(parts) => parts.iter().rev().try_fold(next, |next, part| self.path(part, next)),
@@ -138,13 +140,16 @@ impl<'a> Builder<'a> {
         }))
     }
 
-    /// The place of some actions among the errands.
-    fn errand(&mut self, actions: &'a [ir::Action]) -> Checked<usize> {
+    /// The place of some actions among the blocks.
+    fn block(&mut self, actions: &'a [ir::Action]) -> Checked<usize> {
         let mut actions = self.scope.actions(actions)?;
-        let is_unfit = |action: &&Action| match &action.deed {
-            Deed::Place { otherwise, .. } | Deed::Send { otherwise, .. } => !otherwise.is_empty(),
-            Deed::Remove(_) | Deed::Change { .. } | Deed::Remember { .. } | Deed::Note { .. } => false,
-            Deed::If { .. } | Deed::Each { .. } | Deed::Veto => false,
+        let is_unfit = |action: &&Action| match &action.operation {
+            Operation::Place { otherwise, .. } | Operation::Send { otherwise, .. } => !otherwise.is_empty(),
+            Operation::Remove(_)
+            | Operation::Change { .. }
+            | Operation::Remember { .. }
+            | Operation::Note { .. } => false,
+            Operation::If { .. } | Operation::Each { .. } | Operation::Veto => false,
             _ => true,
         };
         if let Some(action) = flatten(&actions).into_iter().find(is_unfit) {
@@ -152,8 +157,8 @@ impl<'a> Builder<'a> {
             return Err(Fault::new(action.span, "this cannot be done in a path").help(help));
         }
         by_square(&mut actions);
-        self.program.glossary.errands.push(actions);
-        Ok(self.program.glossary.errands.len() - 1)
+        self.program.glossary.blocks.push(actions);
+        Ok(self.program.glossary.blocks.len() - 1)
     }
 
     fn repeat(
@@ -182,18 +187,18 @@ impl<'a> Builder<'a> {
             return self.push(Instruction::Onward(next));
         }
         let links = &self.scope.setting.board.links;
-        let mut strides = Vec::new();
+        let mut steps = Vec::new();
         for direction in directions {
             let leaps = match direction {
                 Direction::Exact(vector) => vec![*vector],
                 Direction::Wrapping(vector, ranks) => {
-                    strides.push(Stride::Wrapping(*vector, *ranks));
+                    steps.push(Step::Wrapping(*vector, *ranks));
                     continue;
                 }
                 Direction::Reflected(vector) => reflections(*vector),
                 Direction::Named(name) => {
                     if let Some(link) = links.iter().position(|(link, _)| *link == name.text) {
-                        strides.push(Stride::Link(link));
+                        steps.push(Step::Link(link));
                         continue;
                     }
                     let known = || COMPASS.iter().map(|it| it.0).chain(links.iter().map(|it| it.0.as_str()));
@@ -206,8 +211,8 @@ impl<'a> Builder<'a> {
                     found.1.to_vec()
                 }
             };
-            strides.extend(leaps.into_iter().map(Stride::Leap));
+            steps.extend(leaps.into_iter().map(Step::Leap));
         }
-        self.push(Instruction::Step(strides, next))
+        self.push(Instruction::Step(steps, next))
     }
 }

@@ -8,7 +8,7 @@ use crate::board::{Kind, Set, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{self, Item, Purpose, Sharing, Way};
 use crate::rules::code::{Code, NO_KIND, Op, Type, slot};
-use crate::rules::{Castling, Drop, Gait, Hindrance, Promotion, Rule};
+use crate::rules::{Castling, Drop, Hindrance, Movement, Promotion, Rule};
 use crate::source::Span;
 
 impl<'a> Compiler<'a> {
@@ -17,8 +17,8 @@ impl<'a> Compiler<'a> {
         let kind = scope.kind(&piece.name)?;
         self.rules.piece_spans.push(piece.name.span);
         for movement in &piece.movements {
-            let gait = self.gait(movement, Rule { code: Code::truth(true), span: movement.span })?;
-            self.rules.gaits[usize::from(kind)].push(gait);
+            let compiled = self.movement(movement, Rule { code: Code::truth(true), span: movement.span })?;
+            self.rules.movements[usize::from(kind)].push(compiled);
             let Way::XBetza(xbetza) = &movement.way else { continue };
             for &written in &xbetza.castlings {
                 self.castlings(
@@ -53,14 +53,14 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn gait(&self, movement: &'a ir::Movement, when: Rule) -> Checked<Gait> {
+    fn movement(&self, movement: &'a ir::Movement, when: Rule) -> Checked<Movement> {
         let mut scope = self.scope(Context::REACH);
         let automaton = Arc::new(path::automaton(&scope, movement)?);
         let span = movement.guard.as_ref().map_or(movement.span, |guard| guard.span);
         let needs = [when, Rule { code: scope.guard(&movement.guard)?, span }];
         let lacks =
             |need: &Rule| (Hindrance::Unavailable, Rule { code: need.code.clone().negated(), ..*need });
-        Ok(Gait {
+        Ok(Movement {
             automaton,
             guard: needs[0].code.clone().and(needs[1].code.clone()),
             hindrances: needs.iter().map(lacks).collect(),
@@ -75,7 +75,7 @@ impl<'a> Compiler<'a> {
                 .push(Fault::warning(span, "this piece has no partner to castle with in the start position"));
         }
         for castling in castlings {
-            let known = &mut self.rules.castlings[castling.king.form.side() as usize];
+            let known = &mut self.rules.castlings[castling.king.sided.side() as usize];
             if known.iter().all(|it| (it.king, it.partner) != (castling.king, castling.partner)) {
                 known.push(castling);
             }
@@ -105,10 +105,10 @@ impl<'a> Compiler<'a> {
                     ));
                 }
                 let code = within(&mut self.scope(Context::REACH), &shared.zone, slot::FROM)?;
-                let gait = self.gait(movement, Rule { code, span: item.span })?;
-                let displacing = Rule { code: gait.guard.clone(), span: item.span };
-                self.displaced.extend((!also && !gait.drops).then_some((kind, displacing)));
-                self.shared_gaits.push((kind, gait));
+                let compiled = self.movement(movement, Rule { code, span: item.span })?;
+                let displacing = Rule { code: compiled.guard.clone(), span: item.span };
+                self.displaced.extend((!also && !compiled.drops).then_some((kind, displacing)));
+                self.shared_movements.push((kind, compiled));
             }
             Sharing::MovesAs { models, guard } => {
                 self.claims.claim("whose movement a piece has", item, self.game)?;
@@ -123,7 +123,7 @@ impl<'a> Compiler<'a> {
             Sharing::CapturesFrom { square, guard } => {
                 self.claims.claim("where a piece captures from", item, self.game)?;
                 let square = Rule { code: scope.typed(square, Type::Square)?, span: item.span };
-                self.rules.remote_captures.push((subject(&mut scope, guard)?, square));
+                self.rules.capture_origins.push((subject(&mut scope, guard)?, square));
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::scope::{Checked, Context, Names, Scope, type_named};
 use crate::board::{
-    Board, ByForm, Field, KindName, MAX_KINDS, MAX_SQUARES, NOWHERE, Piece, Set, Side, Square, Wide,
+    Board, BySidedKind, Field, KindName, MAX_KINDS, MAX_SQUARES, NOWHERE, Piece, Set, Side, Square, Wide,
 };
 use crate::diagnostic::Fault;
 use crate::ir::{self, Axis, Game, Keeper, Name, Statement, Symmetry, UnitKind, reflections};
@@ -132,7 +132,7 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
         |piece: Piece, it: &Memory| it.field.map_or(piece, |field| piece.with(field, it.ty.blank() as u32));
     let mut setting = Setting {
         board: grid(game)?,
-        starts: ByForm::new(kinds.len(), |_| Wide::EMPTY),
+        starts: BySidedKind::new(kinds.len(), |_| Wide::EMPTY),
         unpromoted: (0..kinds.len()).map(|kind| unpromoted(kind, &kinds)).collect(),
         kinds,
         neighbours: Vec::new(),
@@ -181,7 +181,7 @@ pub(super) fn setting(game: &Game, names: &Names) -> Checked<(Setting, Name)> {
         )
     })?;
     for (square, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.is_man()) {
-        setting.starts[piece.form()] |= Wide::of(square as Square);
+        setting.starts[piece.sided_kind()] |= Wide::of(square as Square);
     }
     Ok((setting, start.clone()))
 }

@@ -5,7 +5,7 @@ use super::scope::{Checked, Scope};
 use crate::board::{Field, Kind, Set, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{Morph, Name, Table};
-use crate::rules::action::{Action, Deed};
+use crate::rules::action::{Action, Operation};
 use crate::rules::code::{Code, Op, Type, slot};
 use crate::rules::{Promotion, Rule};
 
@@ -101,13 +101,17 @@ pub(super) fn captures(table: &Table, scope: &Scope) -> Checked<(Vec<Action>, Ve
                 "!" => bans.push(Rule { code: test, span }),
                 _ => {
                     let value = Code::constant(Type::Kind, lettered(cell, scope)?.into());
-                    let deed = Deed::Change {
+                    let operation = Operation::Change {
                         piece: Code::slot(slot::MOVER, Type::Piece),
                         field: Field::KIND,
                         value,
                     };
                     changes.push(Action {
-                        deed: Deed::If { test, then: vec![Action { deed, span }], otherwise: Vec::new() },
+                        operation: Operation::If {
+                            test,
+                            then: vec![Action { operation, span }],
+                            otherwise: Vec::new(),
+                        },
                         span,
                     });
                 }
