@@ -58,6 +58,7 @@ pub use library::{BuiltIn, Category};
 pub use notation::Pgn;
 pub use outcome::{Outcome, Reason};
 pub use position::{MoveError, Position};
+pub use read::Format;
 pub use recipe::Recipe;
 pub use render::Picture;
 pub use suite::{CaseReport, Suite};

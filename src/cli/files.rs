@@ -44,7 +44,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// A file that is replaced keeps its permissions, and a link to it stays a link.
-pub fn write(path: &Path, text: &str, replace: bool) -> io::Result<()> {
+pub fn write(path: &Path, contents: impl AsRef<[u8]>, replace: bool) -> io::Result<()> {
     let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let old = path.metadata().ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -57,8 +57,17 @@ pub fn write(path: &Path, text: &str, replace: bool) -> io::Result<()> {
     let mut file =
         tempfile::Builder::new().make_in(folder_of(&path), |name| std::fs::File::create_new(name))?;
     old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-    file.write_all(text.as_bytes())?;
+    file.write_all(contents.as_ref())?;
     file.as_file().sync_all()?;
     if replace { file.persist(&path) } else { file.persist_noclobber(&path) }?;
     Ok(())
+}
+
+/// Writes the first of `NAME.EXTENSION`, `NAME-2.EXTENSION` and so on that is free beside `path`.
+#[cfg(feature = "serve")]
+pub fn write_beside(path: &Path, name: &str, extension: &str, contents: &[u8]) -> io::Result<PathBuf> {
+    let suffixes = [String::new()].into_iter().chain((2..1000).map(|number| format!("-{number}")));
+    let mut paths = suffixes.map(|suffix| path.with_file_name(format!("{name}{suffix}.{extension}")));
+    let free = paths.find(|it| it.symlink_metadata().is_err()).ok_or(io::ErrorKind::AlreadyExists)?;
+    write(&free, contents, false).map(|()| free)
 }

@@ -42,13 +42,34 @@ struct Input<'a> {
     choices: &'a [Choice],
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
+/// A language of definitions.
+///
+/// ```
+/// use heterodox::Format;
+///
+/// assert_eq!(Format::of("variant mine extends chess {}"), Some(Format::Native));
+/// assert_eq!(Format::of("[mine:chess]\nmustCapture = true"), Some(Format::Ini));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// That of `.variant` files.
     Native,
+    /// The Interactive Diagram's.
     Diagram,
+    /// That of Fairy-Stockfish's `variants.ini`.
     Ini,
+    /// That of Zillions' `.zrf` files.
     Zillions,
+    /// That of ChessV's `.cvc` scripts.
     ChessV,
+}
+
+impl Format {
+    /// The language that a text would be read in, whether or not it has errors.
+    pub fn of(text: &str) -> Option<Format> {
+        format_of(&tidy(text))
+    }
 }
 
 fn format_of(text: &str) -> Option<Format> {

@@ -1,7 +1,7 @@
 // The page in headless Chromium, against the real server.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -43,6 +43,11 @@ async function open(context, words, files) {
     page,
     server,
     file: join(server.folder, "mine.variant"),
+    /**
+     * @param {string} name
+     * @returns {string} What that file holds.
+     */
+    read: (name) => readFileSync(join(server.folder, name), "utf8"),
     /**
      * Waits for an element to have a text.
      * @param {string} selector
@@ -214,6 +219,58 @@ test("the page follows the file, and keeps what was typed", async (context) => {
   await sees("#name", /^mine.variant$/);
   assert.equal(readFileSync(file, "utf8"), `${MINE}# typed`);
   assert.equal(await page.locator("optgroup[label='Your drafts']").count(), 0);
+  await sees("#saved", "mine.variant.bak");
+  assert.equal(readFileSync(`${file}.bak`, "utf8"), MINE.replace("moves N", "moves W"));
+});
+
+test("an expanded Zillions file is saved as a new file, and later saves go there", async (context) => {
+  const zillions = readFileSync(new URL("../../examples/chess.zrf", import.meta.url), "utf8");
+  const { page, sees, read } = await open(context, ["mine.zrf"], { "mine.zrf": zillions });
+  await sees("#status", "20 legal moves");
+  await page.click("#expand");
+  await sees("#name", "mine.zrf (edited)");
+  await page.keyboard.press("Control+s");
+  await sees("#saved", "Saved as mine.variant. mine.zrf is unchanged");
+  const text = await page.inputValue("#text");
+  assert.match(text, /^variant /m);
+  assert.equal(read("mine.variant"), text);
+
+  await page.fill("#text", `${text}# typed`);
+  await sees("#name", "mine.variant (edited)");
+  await page.click("#save");
+  await sees("#name", /^mine.variant$/);
+  assert.deepEqual([read("mine.zrf"), read("mine.variant")], [zillions, `${text}# typed`]);
+});
+
+test("a draft is not saved to the file of a later server", async (context) => {
+  const other = MINE.replace("moves N", "moves W");
+  const files = { "a.variant": MINE, "b.variant": other };
+  const { page, sees, server, read } = await open(context, ["a.variant"], files);
+  await sees("#status", "20 legal moves");
+  await page.fill("#text", `${MINE}# typed`);
+  await server.restart(["b.variant"]);
+  await sees("#trouble", /now has .*b.variant open/);
+  assert.ok(await page.isHidden("#conflict"));
+  const [response] = await Promise.all([page.waitForResponse("**/api/save"), page.click("#save")]);
+  assert.match((await response.json()).error, /a.variant`, which is not open/);
+  assert.deepEqual([read("a.variant"), read("b.variant")], [MINE, other]);
+
+  await server.restart(["a.variant"]);
+  await page.click("#save");
+  await sees("#name", /^a.variant$/);
+  assert.deepEqual([read("a.variant"), read("b.variant")], [`${MINE}# typed`, other]);
+});
+
+test("a draft with only the fields of version 0.1.0 opens and is saved", async (context) => {
+  const { page, sees, file, read } = await open(context, ["mine.variant"], { "mine.variant": MINE });
+  const draft = { name: "mine.variant", file: realpathSync(file), base: MINE, text: `${MINE}# old`, time: 1 };
+  await page.evaluate((text) => globalThis.localStorage.setItem("draft:old", text), JSON.stringify(draft));
+  await page.reload();
+  await page.selectOption("#games", "draft:old");
+  await sees("#name", "mine.variant (edited)");
+  await page.click("#save");
+  await sees("#name", /^mine.variant$/);
+  assert.equal(read("mine.variant"), draft.text);
 });
 
 test("text outlives another game, a second tab and the server", async (context) => {

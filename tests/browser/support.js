@@ -32,15 +32,13 @@ export function launch() {
 }
 
 /**
- * Runs `heterodox serve` in a folder of its own.
+ * @param {string} folder
  * @param {string[]} words
- * @param {Record<string, string>} files
- * @returns {Promise<{ url: string, folder: string, stop: () => Promise<void> }>}
+ * @param {string} port
+ * @returns {Promise<{ url: string, stop: () => Promise<void> }>}
  */
-export async function serve(words, files = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "heterodox-"));
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
-  const server = spawn(COMMAND, ["serve", ...words, "--port", "0", "--json"], {
+async function start(folder, words, port) {
+  const server = spawn(COMMAND, ["serve", ...words, "--port", port, "--json"], {
     cwd: folder,
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -48,8 +46,31 @@ export async function serve(words, files = {}) {
   const stop = async () => {
     server.kill();
     await closed;
-    rmSync(folder, { recursive: true, force: true });
   };
-  for await (const line of createInterface(server.stdout)) return { url: JSON.parse(line).url, folder, stop };
+  for await (const line of createInterface(server.stdout)) return { url: JSON.parse(line).url, stop };
   throw new Error("the server did not start");
+}
+
+/**
+ * Runs `heterodox serve` in a folder of its own. `restart` keeps the folder and the port.
+ * @param {string[]} words
+ * @param {Record<string, string>} files
+ * @returns {Promise<{ url: string, folder: string, restart: (words: string[]) => Promise<void>, stop: () => Promise<void> }>}
+ */
+export async function serve(words, files = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "heterodox-"));
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  let server = await start(folder, words, "0");
+  return {
+    url: server.url,
+    folder,
+    async restart(words) {
+      await server.stop();
+      server = await start(folder, words, new URL(server.url).port);
+    },
+    async stop() {
+      await server.stop();
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::Folder;
+use crate::{Folder, source};
 
 struct Server {
     child: Child,
@@ -42,6 +42,15 @@ impl Server {
         let reply = reply(self.send(&(post(topic, body.len()) + &body)));
         serde_json::from_str(reply.split_once("\r\n\r\n").unwrap().1).unwrap()
     }
+
+    fn subject(&self) -> Value {
+        self.ask("opening", &json!({}))["subject"].take()
+    }
+
+    /// Saves a text that was made from the open file when that held `saved`.
+    fn save(&self, text: &str, saved: &str) -> Value {
+        self.ask("save", &json!({ "file": self.subject(), "text": text, "saved": saved }))
+    }
 }
 
 impl Drop for Server {
@@ -61,6 +70,10 @@ fn reply(mut stream: TcpStream) -> String {
     let mut text = String::new();
     stream.read_to_string(&mut text).unwrap();
     text
+}
+
+fn refusal(answer: &Value) -> &str {
+    answer["error"].as_str().unwrap_or_else(|| panic!("it was not refused: {answer}"))
 }
 
 #[test]
@@ -118,12 +131,9 @@ fn no_file_is_read_on_the_pages_word() {
     assert!(!loads(&prying));
     assert!(server.ask("board", &json!({ "text": own, "with": ["secret.variant"] }))["error"].is_string());
     assert!(server.ask("built-in", &json!({ "word": "secret.variant" }))["error"].is_string());
-    assert_eq!(server.ask("save", &json!({ "text": prying, "saved": own })), json!({}));
+    assert_eq!(server.save(&prying, own)["name"], "mine.variant");
     assert!(!loads(&prying), "nor by way of saving it");
-    assert_eq!(
-        server.ask("save", &json!({ "text": format!("\u{feff}{prying}"), "saved": prying })),
-        json!({})
-    );
+    assert_eq!(server.save(&format!("\u{feff}{prying}"), &prying)["name"], "mine.variant");
     assert!(!loads(&prying));
 
     folder.write("mine.variant", &format!("{prying}\n"));
@@ -137,13 +147,113 @@ fn saving_keeps_line_ends_and_never_overwrites_news() {
         ("two.variant", "variant a extends chess {}\nvariant b extends duck {}"),
     ]);
     let server = Server::start(&folder, &["mine.variant"]);
-    assert!(server.ask("save", &json!({ "text": "new\n", "saved": "older\n" }))["error"].is_string());
-    assert_eq!(server.ask("save", &json!({ "text": "new\n", "saved": "old\n" })), json!({}));
+    assert!(refusal(&server.save("new\n", "older\n")).contains("has changed on disk"));
+    assert_eq!(server.save("new\n", "old\n")["name"], "mine.variant");
     assert_eq!(folder.read("mine.variant"), "new\r\n");
 
     let (server, both) = (Server::start(&folder, &["two.variant#b"]), folder.read("two.variant"));
     assert_eq!(server.ask("board", &json!({ "text": both }))["title"], "b");
-    assert!(server.ask("save", &json!({ "text": "", "saved": both }))["error"].is_string());
+    assert!(refusal(&server.save("", &both)).contains("only a part"));
+}
+
+#[test]
+fn expanded_text_goes_to_a_new_file_where_it_would_replace_something_else() {
+    let two = "variant a extends chess {}\nvariant b extends duck {}".to_owned();
+    let cases = [
+        ("mine.zrf", source("examples/chess.zrf"), "mine.variant"),
+        ("mine.cvc#1", source("tests/samples/games.cvc"), "mine.variant"),
+        ("mine.cvc", "Game 'Mine' : 'Chess' {\n}\n".to_owned(), "mine.variant"),
+        ("mine.ini", "[mine:chess]\nmustCapture = true\n".to_owned(), "mine.variant"),
+        ("mine.txt", source("variants/games/bulls-eye.txt"), "mine.variant"),
+        ("mine.variant", source("examples/chess.zrf"), "mine-2.variant"),
+        ("mine.variant#b", two, "mine-2.variant"),
+        ("mine.variant", "condition c {}\nvariant a extends chess { use c }".to_owned(), "mine-2.variant"),
+        ("mine.variant", "piece z Z moves Z\nvariant a extends chess {}".to_owned(), "mine-2.variant"),
+        ("mine.variant", "condition slow { forbid move when mover is pawn }".to_owned(), "mine-2.variant"),
+    ];
+    for (word, old, new) in cases {
+        let name = word.split('#').next().unwrap();
+        let folder = Folder::with(&[(name, &old)]);
+        let server = Server::start(&folder, &[word]);
+        let expanded = server.ask("expand", &json!({ "text": old }));
+        let text = expanded["text"].as_str().unwrap_or_else(|| panic!("{word}: {expanded}"));
+        let saved = server.save(text, &old);
+        assert_eq!(saved["name"], new, "{word}: {saved}");
+        assert_eq!(folder.read(new), text);
+
+        let edited = format!("{text}# edited\n");
+        server.ask("save", &json!({ "file": saved["file"], "text": edited, "saved": text }));
+        assert_eq!((folder.read(name), folder.read(new)), (old, edited), "{word}");
+    }
+}
+
+#[test]
+fn a_broken_file_is_protected_and_a_new_file_replaces_none() {
+    let text = "variant a extends chess {}";
+    let files = [("a.zrf", "game"), ("a.variant", "variant a extends chess {\nvariant b extends duck {}")];
+    let folder = Folder::with(&files);
+    for ((name, old), new) in files.into_iter().zip(["a-2.variant", "a-3.variant"]) {
+        assert_eq!(Server::start(&folder, &[name]).save(text, old)["name"], new);
+        assert_eq!(folder.read(new), text);
+    }
+    assert_eq!(files.map(|it| folder.read(it.0)), files.map(|it| it.1));
+}
+
+#[test]
+fn a_new_version_of_a_file_is_saved_in_place() {
+    let zillions = source("examples/chess.zrf");
+    let two = "condition c {}\nvariant a extends chess {\n  piece z Z moves Z\n}";
+    let cases = [
+        ("mine.zrf", &*zillions, &*format!("{zillions}; edited\n")),
+        ("mine.ini", "[a:chess]\nmustCapture = true\n", "[a:chess]\nmustCapture = false\n"),
+        ("mine.variant", "variant a extends chess {}", "variant renamed extends duck {}"),
+        ("mine.variant", two, "variant a extends chess {\ncondition c { # unfinished"),
+    ];
+    for (name, old, new) in cases {
+        let folder = Folder::with(&[(name, old)]);
+        let saved = Server::start(&folder, &[name]).save(new, old);
+        assert_eq!((&saved["name"], &saved["remark"]), (&json!(name), &Value::Null), "{saved}");
+        assert_eq!(folder.read(name), new);
+    }
+}
+
+#[test]
+fn a_text_is_saved_only_to_the_file_that_it_came_from() {
+    let (old, new) = ("variant a extends chess {}", "variant a extends duck {}");
+    let folder = Folder::with(&[("a.variant", old), ("b.variant", old)]);
+    let draft =
+        json!({ "file": Server::start(&folder, &["a.variant"]).subject(), "text": new, "saved": old });
+    for other in ["b.variant", "chess"] {
+        assert!(refusal(&Server::start(&folder, &[other]).ask("save", &draft)).contains("which is not open"));
+    }
+    assert_eq!([folder.read("a.variant"), folder.read("b.variant")], [old, old]);
+
+    let server = Server::start(&folder, &["./a.variant"]);
+    std::fs::remove_file(folder.0.path().join("a.variant")).unwrap();
+    server.ask("save", &draft);
+    assert_eq!([folder.read("a.variant"), folder.read("b.variant")], [new, old]);
+}
+
+#[test]
+fn a_request_to_save_that_lacks_a_field_is_refused() {
+    let folder = Folder::with(&[("mine.variant", "old")]);
+    let server = Server::start(&folder, &["mine.variant"]);
+    for field in ["file", "text", "saved"] {
+        let mut question = json!({ "file": server.subject(), "text": "new", "saved": "old" });
+        question.as_object_mut().unwrap().remove(field);
+        assert!(refusal(&server.ask("save", &question)).contains("needs"), "{field}");
+        assert_eq!(folder.read("mine.variant"), "old");
+    }
+}
+
+#[test]
+fn another_editors_version_is_kept_as_it_was() {
+    let folder = Folder::with(&[("mine.variant", "theirs\r\n"), ("mine.variant.bak", "earlier")]);
+    let server = Server::start(&folder, &["mine.variant"]);
+    let question = json!({ "file": server.subject(), "text": "mine", "saved": "theirs\n", "backup": true });
+    assert_eq!(server.ask("save", &question)["remark"], "The other version is kept as `mine.variant-2.bak`.");
+    let texts = ["mine.variant", "mine.variant.bak", "mine.variant-2.bak"].map(|name| folder.read(name));
+    assert_eq!(texts, ["mine", "earlier", "theirs\r\n"]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::desk::Desk;
+use super::file::Revision;
 use super::{board, steps};
 use crate::output::Failure;
 use crate::why::headline;
@@ -19,7 +20,7 @@ const MOST_MOVES: usize = 5000;
 #[serde(default, deny_unknown_fields)]
 pub struct Question {
     /// The definition, and what is added to it.
-    text: String,
+    text: Option<String>,
     with: Vec<String>,
     /// The position, by default the start, and the moves from there.
     fen: Option<String>,
@@ -27,8 +28,10 @@ pub struct Question {
     flipped: bool,
     /// A move, a stipulation, a square or a built-in game's name.
     word: String,
-    /// What the page last saw in the file.
-    saved: String,
+    /// These three are a `Revision`'s.
+    file: Option<String>,
+    saved: Option<String>,
+    backup: bool,
 }
 
 pub fn answer(
@@ -37,7 +40,8 @@ pub fn answer(
     question: &Question,
     abandoned: Arc<AtomicBool>,
 ) -> Result<Value, Failure> {
-    let Question { text, with, fen, moves, flipped, word, saved } = question;
+    let Question { text, with, fen, moves, flipped, word, .. } = question;
+    let text = text.as_deref().unwrap_or("");
     if moves.len() > MOST_MOVES {
         return Err(Failure::Other(format!("a game has at most {MOST_MOVES} half moves here")));
     }
@@ -47,7 +51,7 @@ pub fn answer(
         "opening" => desk.opening()?,
         "built-in" => json!({ "text": desk.built_in(word)? }),
         "file" => desk.on_disk()?,
-        "save" => desk.save(text, saved).map(|()| json!({}))?,
+        "save" => desk.save(&revision(question)?)?,
         "check" => desk.check(text, with)?,
         "expand" => json!({ "text": desk.compile(text, &[])??.to_text() }),
         "board" => {
@@ -63,6 +67,15 @@ pub fn answer(
         }
         _ => return Err(Failure::Other(format!("there is nothing to ask about `{topic}`"))),
     })
+}
+
+/// A field that is left out must not pass for an empty text.
+fn revision(question: &Question) -> Result<Revision<'_>, Failure> {
+    let Question { file: Some(file), text: Some(text), saved: Some(saved), backup, .. } = question else {
+        let message = "a request to save needs `file`, `text` and `saved`; reload the page";
+        return Err(Failure::Other(message.to_owned()));
+    };
+    Ok(Revision { file, text, saved, backup: *backup })
 }
 
 fn why(desk: &Desk, position: &Position, text: &str) -> Result<Value, Failure> {

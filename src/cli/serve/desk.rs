@@ -11,7 +11,7 @@ use std::time::SystemTime;
 use heterodox::{BuiltIn, Category, Diagnostic, Engine, Error, Recipe, Variant};
 use serde_json::{Value, json};
 
-use super::file::File;
+use super::file::{File, Revision, Saved};
 use super::notes;
 use crate::definitions::{findings, title};
 use crate::output::Failure;
@@ -29,6 +29,8 @@ pub struct Desk {
     fen: Option<String>,
     engine: Engine,
     file: Option<File>,
+    /// The new files that Save has written, to which later saves of their texts go.
+    created: Mutex<Vec<File>>,
     library: Vec<BuiltIn>,
     recent: Mutex<VecDeque<(Key, Variant)>>,
     /// Whether the last text that loaded did so only as a file.
@@ -46,10 +48,16 @@ impl Desk {
             fen,
             engine,
             file,
+            created: Mutex::default(),
             library,
             recent: Mutex::default(),
             needs_disk: false.into(),
         })
+    }
+
+    /// Tells this file or game from any that a server on the same port had before.
+    fn subject(&self) -> &str {
+        self.file.as_ref().map_or(&self.word, File::identity)
     }
 
     pub fn opening(&self) -> Result<Value, Failure> {
@@ -57,15 +65,11 @@ impl Desk {
             let category = format!("{:?}", it.category()).to_lowercase();
             json!({ "name": it.name(), "category": category, "summary": it.summary() })
         };
-        let (subject, text) = match &self.file {
-            Some(file) => (file.identity(), file.read()?),
-            None => (self.word.clone(), self.built_in(&self.word)?),
-        };
+        let text = self.file.as_ref().map_or_else(|| self.built_in(&self.word), File::read)?;
         Ok(json!({
-            "subject": subject,
+            "subject": self.subject(),
             "name": self.file.as_ref().map_or(self.word.clone(), File::name),
             "isFile": self.file.is_some(),
-            "canSave": self.file.as_ref().is_some_and(File::is_whole),
             "text": text,
             "with": self.with,
             "fen": self.fen,
@@ -86,11 +90,31 @@ impl Desk {
 
     pub fn on_disk(&self) -> Result<Value, Failure> {
         let text = self.file.as_ref().map(File::read).transpose()?;
-        Ok(json!({ "text": text, "stamp": format!("{:?}", self.stamp()) }))
+        Ok(json!({ "subject": self.subject(), "text": text, "stamp": format!("{:?}", self.stamp()) }))
     }
 
-    pub fn save(&self, text: &str, saved: &str) -> Result<(), Failure> {
-        self.file.as_ref().ok_or_else(|| Failure::Other("no file is open".to_owned()))?.save(text, saved)
+    /// Answers with the file that now holds the text.
+    pub fn save(&self, revision: &Revision) -> Result<Value, Failure> {
+        let mut created = self.created.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(file) = self.file.iter().chain(&*created).find(|it| it.identity() == revision.file) else {
+            return Err(Failure::Other(format!(
+                "this text belongs to `{}`, which is not open, so it was not saved; serve that file, or press Download",
+                revision.file
+            )));
+        };
+        let answer = |file: &File, remark: Option<String>| json!({ "file": file.identity(), "name": file.name(), "remark": remark });
+        Ok(match file.save(revision)? {
+            Saved::InPlace { backup } => {
+                answer(file, backup.map(|name| format!("The other version is kept as `{name}`.")))
+            }
+            Saved::Beside { file: new, why } => {
+                let remark =
+                    format!("Saved as `{}`. `{}` is unchanged, since {why}.", new.name(), file.name());
+                let answer = answer(&new, Some(remark));
+                created.push(new);
+                answer
+            }
+        })
     }
 
     fn stamp(&self) -> Vec<SystemTime> {

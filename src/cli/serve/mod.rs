@@ -9,6 +9,7 @@ mod desk;
 mod file;
 mod http;
 mod notes;
+mod overwrite;
 mod steps;
 
 use std::net::{Ipv4Addr, TcpListener};

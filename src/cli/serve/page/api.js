@@ -8,7 +8,8 @@
  * @typedef {{ text: string, fen: string, move: string }} Step
  * @typedef {{ text: string, with: string[] }} Rules
  * @typedef {{ fen: string | null, moves: string[] }} Line
- * @typedef {Partial<Rules & Line & { flipped: boolean, word: string, saved: string }>} Question
+ * @typedef {{ file: string, saved: string, backup: boolean }} Revision
+ * @typedef {Partial<Rules & Line & Revision & { flipped: boolean, word: string }>} Question
  */
 
 /**
@@ -16,7 +17,6 @@
  * @property {string} subject Tells one file or game from another.
  * @property {string} name
  * @property {boolean} isFile
- * @property {boolean} canSave
  * @property {string} text
  * @property {string[]} with
  * @property {string | null} fen
@@ -43,8 +43,8 @@
  * @typedef {{
  *   opening: Opening,
  *   "built-in": { text: string },
- *   file: { text: string | null, stamp: string },
- *   save: object,
+ *   file: { subject: string, text: string | null, stamp: string },
+ *   save: { file: string, name: string, remark: string | null },
  *   check: { ok: boolean, notes: Note[] },
  *   expand: { text: string },
  *   board: View,

@@ -54,8 +54,8 @@ export class Definition {
     byId("save").onclick = () => run(() => this.#save());
     byId("download").onclick = () => this.#download();
     byId("expand").onclick = () => run(() => this.#expand());
-    byId("take-file").onclick = () => this.#open(this.#original());
-    byId("keep-mine").onclick = () => this.#change({ base: this.#onDisk });
+    byId("take-file").onclick = () => run(async () => this.#open(this.#original()));
+    byId("keep-mine").onclick = () => this.#change({ base: this.#onDisk, backup: true });
     addEventListener("keydown", (event) => {
       if (event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
@@ -88,7 +88,7 @@ export class Definition {
     const { base, text } = this.#source;
     if (!this.#isFile() || base === this.#onDisk) return;
     if (text === base) this.#open(this.#original());
-    else if (text === this.#onDisk) this.#change({ base: text });
+    else if (text === this.#onDisk) this.#change({ base: text, backup: false });
   }
 
   #edited() {
@@ -118,6 +118,7 @@ export class Definition {
     // Writing the draft once more also restores it if another tab has replaced it.
     this.#change({});
     if (!this.#isKept && !confirm("Your text could not be kept. Replace it all the same?")) return false;
+    announce("saved", null);
     this.#source = source;
     this.#draft = draft;
     this.editor.text = source.text;
@@ -136,11 +137,14 @@ export class Definition {
     this.#listGames();
   }
 
+  /** The server decides which file the text may go to, and from then on it belongs to that one. */
   async #save() {
-    const { text, base } = this.#source;
-    await ask("save", { text, saved: base });
-    this.#onDisk = text;
-    this.#change({ base: text });
+    const { file, text, base, backup } = this.#source;
+    if (file === null) return;
+    const saved = await ask("save", { file, text, saved: base, backup });
+    if (saved.file === this.#opening.subject) this.#onDisk = text;
+    this.#change({ file: saved.file, name: saved.name, base: text, backup: false });
+    announce("saved", saved.remark);
   }
 
   async #expand() {
@@ -159,7 +163,7 @@ export class Definition {
     const { name, base, text } = this.#source;
     byId("name").textContent = text === base ? name : `${name} (edited)`;
     byId("conflict").hidden = !this.#isFile() || base === this.#onDisk;
-    byId("save").hidden = !this.#isFile() || !this.#opening.canSave;
+    byId("save").hidden = this.#source.file === null;
     byId("save", HTMLButtonElement).disabled = text === base;
     remember(`text:${this.#opening.subject}`, { source: this.#source, draft: this.#draft });
     this.#listGames();
@@ -168,8 +172,12 @@ export class Definition {
   #listGames() {
     const { library, isFile, name } = this.#opening;
     const when = new Intl.DateTimeFormat(undefined, { dateStyle: "short", timeStyle: "medium" });
+    const isOtherFile = this.#source.file !== null && !this.#isFile();
     const groups = {
-      File: isFile ? [new Option(name, "file:")] : [],
+      File: [
+        ...(isFile ? [new Option(name, "file:")] : []),
+        ...(isOtherFile ? [make("option", { value: "other:", disabled: true }, this.#source.name)] : []),
+      ],
       "Your drafts": drafts().map(
         (draft) => new Option(`${draft.name}, ${when.format(draft.time)}`, `draft:${draft.id}`),
       ),
@@ -180,7 +188,8 @@ export class Definition {
     const games = byId("games", HTMLSelectElement);
     const filled = Object.entries(groups).filter(([, options]) => options.length);
     games.replaceChildren(...filled.map(([label, options]) => make("optgroup", { label }, ...options)));
-    const unedited = this.#isFile() ? "file:" : `game:${this.#source.name.toLowerCase()}`;
+    const file = isOtherFile ? "other:" : "file:";
+    const unedited = this.#source.file === null ? `game:${this.#source.name.toLowerCase()}` : file;
     games.value = this.#source.text === this.#source.base ? unedited : `draft:${this.#draft}`;
   }
 }

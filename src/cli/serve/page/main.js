@@ -211,6 +211,11 @@ async function drawPiece(word) {
 async function look() {
   try {
     const now = await ask("file");
+    // A server that was started again on the same port may have another file, which is no news of this one.
+    if (now.subject !== opening.subject)
+      throw new Error(
+        `The server now has \`${now.subject}\` open. Reload the page; your edits are kept as a draft.`,
+      );
     if (now.text !== null) definition.sawOnDisk(now.text);
     if (isOffline || (stamp && stamp !== now.stamp)) run(load);
     if (isOffline) announce("trouble", null);

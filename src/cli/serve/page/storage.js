@@ -6,6 +6,7 @@
  * @property {string | null} file The subject of the file that it belongs to.
  * @property {string} base The text before it was edited.
  * @property {string} text
+ * @property {boolean} [backup] Whether `base` is another editor's version, which saving must keep.
  * @typedef {Source & { time: number }} Draft
  */
 
