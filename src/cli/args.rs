@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
 use heterodox::Engine;
 
+use crate::definitions::Stage;
 use crate::diff::Diff;
 use crate::files::Destination;
-use crate::output::Failure;
 use crate::record::Record;
 use crate::setup::{Additions, Game, Setup};
 use crate::show::Show;
 use crate::solve::Solve;
+use crate::threads::Threads;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -185,34 +186,5 @@ impl From<EngineName> for Engine {
             EngineName::Fast => Engine::Fast,
             EngineName::Plain => Engine::Plain,
         }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Stage {
-    /// The rule IR, as text
-    Ir,
-    /// The movement graph, as Graphviz DOT
-    Graph,
-    /// Which pieces and rules are off the fast path, and why
-    Tables,
-}
-
-#[derive(Args)]
-pub struct Threads {
-    /// How many threads to use; by default one for each core
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-}
-
-impl Threads {
-    pub fn count(&self) -> Option<usize> {
-        self.threads.map(usize::from)
-    }
-
-    pub fn start(&self) -> Result<(), Failure> {
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(self.count().unwrap_or(0)).stack_size(32 << 20);
-        pool.build_global().map_err(|why| Failure::Other(format!("cannot start the threads: {why}")))
     }
 }

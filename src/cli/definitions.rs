@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
+use clap::ValueEnum;
 use heterodox::{BuiltIn, Category, Diagnostic, Engine, Error, Variant};
 use serde_json::json;
 
-use crate::args::Stage;
-use crate::output::{Failure, Output, describe, report};
+use crate::output::{Answer, Failure, Output, Reply, describe, report};
 use crate::setup::Additions;
-use crate::{Answer, Reply};
 
 pub fn list(out: &mut Output) -> Reply {
     let all = BuiltIn::all();
@@ -84,6 +83,16 @@ pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
     }
     out.value(results.into())?;
     Ok(answer)
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Stage {
+    /// The rule IR, as text
+    Ir,
+    /// The movement graph, as Graphviz DOT
+    Graph,
+    /// Which pieces and rules are off the fast path, and why
+    Tables,
 }
 
 pub fn dump(

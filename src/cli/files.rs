@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use crate::output::{Failure, Output, trusted};
-use crate::{Answer, Reply};
+use crate::output::{Answer, Failure, Output, Reply, trusted};
 
 #[derive(Args)]
 pub struct Destination {

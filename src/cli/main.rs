@@ -14,6 +14,7 @@ mod setup;
 mod show;
 mod solve;
 mod solve_report;
+mod threads;
 mod verify;
 mod why;
 
@@ -22,17 +23,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
-use self::output::{Failure, Output};
-
-/// What a command found. It becomes the exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Answer {
-    Yes,
-    No,
-    BadInput,
-}
-
-type Reply = Result<Answer, Failure>;
+use self::output::{Output, Reply};
 
 fn main() -> ExitCode {
     let cli = Cli::parse();

@@ -9,7 +9,15 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{GraphicalReportHandler, GraphicalTheme, Severity};
 use serde_json::{Value, json};
 
-use crate::{Answer, Reply};
+/// What a command found. It becomes the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Answer {
+    Yes,
+    No,
+    BadInput,
+}
+
+pub type Reply = Result<Answer, Failure>;
 
 /// Why a command stopped early.
 #[derive(Debug, thiserror::Error)]

@@ -5,10 +5,9 @@ use std::path::Path;
 use heterodox::{Engine, Explanation, MoveError, Pgn, Position, Side};
 use serde_json::json;
 
-use crate::output::{Output, describe, progress};
+use crate::output::{Answer, Output, Reply, describe, progress};
 use crate::setup::{Setup, words};
 use crate::show::{state, status};
-use crate::{Answer, Reply};
 
 pub fn moves(position: &Position, san: bool, long: bool, out: &mut Output) -> Reply {
     let write = if san {

@@ -7,9 +7,8 @@ use clap::Args;
 use heterodox::{BuiltIn, Engine, Move, Position};
 use serde_json::json;
 
-use crate::Reply;
 use crate::files::Destination;
-use crate::output::{Output, progress};
+use crate::output::{Output, Reply, progress};
 use crate::player::{Player, counts_within};
 use crate::setup::Setup;
 

@@ -6,9 +6,8 @@ use serde_json::{Map, Value, json};
 
 use crate::definitions::title;
 use crate::files::Destination;
-use crate::output::{Failure, Output};
+use crate::output::{Answer, Failure, Output, Reply};
 use crate::setup::Setup;
-use crate::{Answer, Reply};
 
 #[derive(Args)]
 #[command(mut_arg("output", |arg| arg.requires("svg")))]

@@ -11,11 +11,10 @@ use heterodox::popeye::{Language, Reader};
 use heterodox::solve::{Completion, Event, Problem, Shard, Sides, Solver, Stipulation};
 use heterodox::{Engine, Side};
 
-use crate::args::Threads;
-use crate::output::{Failure, Output, describe, note, progress, report};
+use crate::output::{Answer, Failure, Output, Reply, describe, note, progress, report};
 use crate::setup::Game;
 use crate::solve_report::{Report, Sheet, SolvedTwin, conclude, print};
-use crate::{Answer, Reply};
+use crate::threads::Threads;
 
 #[derive(Args)]
 #[command(mut_arg("variant", |arg| arg.value_name("FILE|VARIANT").help("A Popeye file; with --stipulation, a game")))]

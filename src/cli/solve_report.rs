@@ -8,8 +8,7 @@ use heterodox::solve::{Completion, Solution};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::output::{Failure, Output, note};
-use crate::{Answer, Reply};
+use crate::output::{Answer, Failure, Output, Reply, note};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {

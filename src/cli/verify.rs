@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use heterodox::{Engine, Suite};
 use serde_json::json;
 
-use crate::output::{Failure, Output, describe, progress, report};
-use crate::{Answer, Reply};
+use crate::output::{Answer, Failure, Output, Reply, describe, progress, report};
 
 /// A file, or the YAML files in and below a folder.
 fn suites(path: &Path) -> Result<Vec<PathBuf>, Failure> {

@@ -3,8 +3,7 @@
 use heterodox::{Explanation, MoveError, Position};
 use serde_json::{Value, json};
 
-use crate::output::{Failure, Output, describe};
-use crate::{Answer, Reply};
+use crate::output::{Answer, Failure, Output, Reply, describe};
 
 pub fn run(position: &Position, text: &str, out: &mut Output) -> Reply {
     // Text that is no move, or is several, is neither legal nor illegal.

@@ -3,9 +3,9 @@
 use super::draft::{Diagram, Draft};
 use super::home_made::HomeMade;
 use super::keywords::{self, Keyword, Language};
+use super::parser::Parser;
 use super::words::Words;
 use crate::diagnostic::{Fault, MOST_FAULTS};
-use crate::solve::Stipulation;
 use crate::source::{Span, lines, oversize};
 
 /// The commands whose lines go above the diagram, in that order.
@@ -16,12 +16,6 @@ const MAX_WORDS: usize = 500_000;
 const MAX_DIAGRAMS: usize = 10_000;
 /// Pieces that are put on squares which have one already.
 const MAX_COVERED: usize = 100;
-
-pub(super) struct Parser<'i> {
-    pub words: Words<'i>,
-    pub home_made: &'i HomeMade,
-    pub draft: Draft,
-}
 
 fn language_of(opening: &str) -> Option<Language> {
     let begins = |language: &Language| !language.matches(opening, keywords::class("begin")).is_empty();
@@ -171,28 +165,5 @@ impl Parser<'_> {
             return Err(Fault::new(self.words.last(), message));
         }
         Ok(())
-    }
-
-    pub fn stipulation(&mut self) -> Result<Stipulation, Fault> {
-        let word = self.words.take().ok_or_else(|| self.words.expected("a stipulation"))?;
-        let mut text = word.text[..word.text.floor_char_boundary(40)].to_owned();
-        if text.ends_with(['#', '=']) {
-            text += self
-                .words
-                .take_as(|word| word.text.parse::<f32>().is_ok().then_some(word.text))
-                .unwrap_or("");
-        }
-        Stipulation::read(&text).map_err(|why| Fault::new(word.span, why))
-    }
-
-    /// About the word that was taken last.
-    pub fn unsupported(&self, what: &str, keyword: Keyword) -> Fault {
-        let word = keyword.spelling(self.words.language);
-        Fault::new(self.words.last(), format!("the {what} `{word}` is not supported"))
-    }
-
-    pub fn ignore(&mut self, keyword: Keyword, why: &str) {
-        let word = keyword.spelling(self.words.language);
-        self.draft.faults.push(Fault::warning(self.words.last(), format!("`{word}` is ignored: {why}")));
     }
 }

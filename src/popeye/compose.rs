@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::draft::{Diagram, Draft, Man, Walk, WalkSource};
+use super::draft::{Diagram, Draft, Man, Options, Walk, WalkSource};
 use super::home_made::HomeMade;
 use super::keywords::{self, Language};
-use super::options::Options;
 use super::pieces::ROYAL;
 use super::words::square_name;
 use super::{conditions, heading, twins};

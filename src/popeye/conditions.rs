@@ -1,8 +1,8 @@
 //! The `Condition` command, and the built-in rules that its words stand for.
 
-use super::commands::Parser;
 use super::draft::{Condition, Diagram};
 use super::keywords::{self, Keyword, Language};
+use super::parser::Parser;
 use crate::board::Side;
 use crate::diagnostic::Fault;
 

@@ -1,10 +1,11 @@
 //! A problem as its file gives it, before any rule is compiled.
 
+use std::time::Duration;
+
 use super::keywords::{Keyword, Language};
-use super::options::Options;
 use crate::board::{Side, Square};
 use crate::diagnostic::Fault;
-use crate::solve::Stipulation;
+use crate::solve::{Stipulation, Wishes};
 use crate::source::Span;
 
 #[derive(Default)]
@@ -104,4 +105,21 @@ pub(super) struct Condition {
     pub base: &'static str,
     pub qualifiers: Vec<&'static str>,
     pub span: Span,
+}
+
+#[derive(Default)]
+pub(super) struct Options {
+    pub wishes: Wishes,
+    pub no_castling: Vec<Square>,
+    /// The squares of the last move, from its departure to its arrival.
+    pub en_passant: Vec<Square>,
+    pub time_limit: Option<Duration>,
+    pub given: Vec<(Keyword, Span)>,
+}
+
+impl Options {
+    /// Where an option is given, if it is.
+    pub fn place(&self, english: &str) -> Option<Span> {
+        self.given.iter().find(|(option, _)| option.english == english).map(|&(_, span)| span)
+    }
 }

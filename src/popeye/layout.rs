@@ -1,6 +1,6 @@
 //! Solutions as Popeye lays them out.
 
-use super::Language;
+use super::keywords::Language;
 use crate::solve::{Completion, Finding, Mark, Phase, Ply, Sign, Solution};
 
 /// Each method returns whole lines, so that a solution can be printed while it is being found.

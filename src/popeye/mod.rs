@@ -22,6 +22,7 @@ mod home_made;
 mod keywords;
 mod layout;
 mod options;
+mod parser;
 mod pieces;
 mod reader;
 mod twins;

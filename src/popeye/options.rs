@@ -2,30 +2,12 @@
 
 use std::time::Duration;
 
-use super::commands::Parser;
 use super::keywords::{self, Keyword};
+use super::parser::Parser;
 use super::words::WIDTH;
 use crate::board::Square;
 use crate::diagnostic::Fault;
-use crate::solve::{Sides, Wishes};
-use crate::source::Span;
-
-#[derive(Default)]
-pub(super) struct Options {
-    pub wishes: Wishes,
-    pub no_castling: Vec<Square>,
-    /// The squares of the last move, from its departure to its arrival.
-    pub en_passant: Vec<Square>,
-    pub time_limit: Option<Duration>,
-    given: Vec<(Keyword, Span)>,
-}
-
-impl Options {
-    /// Where an option is given, if it is.
-    pub fn place(&self, english: &str) -> Option<Span> {
-        self.given.iter().find(|(option, _)| option.english == english).map(|&(_, span)| span)
-    }
-}
+use crate::solve::Sides;
 
 impl Parser<'_> {
     pub fn options(&mut self) -> Result<(), Fault> {

@@ -1,8 +1,8 @@
 //! The `Pieces` and `Forsyth` commands.
 
-use super::commands::Parser;
 use super::draft::{Man, Walk, WalkSource};
 use super::keywords::{self, Keyword};
+use super::parser::Parser;
 use super::words::{Rule, Tree, WIDTH, Word, squares_of};
 use crate::board::{Side, Square};
 use crate::diagnostic::Fault;

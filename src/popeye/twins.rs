@@ -1,8 +1,8 @@
 //! The `Twin` and `ZeroPosition` commands.
 
-use super::commands::Parser;
 use super::draft::{Diagram, Man};
 use super::keywords::{self, Keyword};
+use super::parser::Parser;
 use super::words::{WIDTH, square_name};
 use crate::board::Square;
 use crate::diagnostic::Fault;

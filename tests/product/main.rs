@@ -6,6 +6,7 @@ mod diagram;
 mod docs;
 mod forms;
 mod fuzz;
+mod imports;
 mod ini;
 mod language;
 mod limits;

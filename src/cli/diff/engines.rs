@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use heterodox::{Move, Position};
 
+use super::difference::{Difference, Effort, Finding, Quarrel};
 use super::shrink::shrink;
 use super::uci::Peer;
-use super::{Difference, Effort, Finding, Quarrel};
 use crate::output::{Failure, progress};
 use crate::player::Player;
 

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use heterodox::{Move, Position, Side};
 use rayon::prelude::*;
 
+use super::difference::{Difference, Effort, Finding, Quarrel};
 use super::shrink::shrink;
-use super::{Difference, Effort, Finding, Quarrel};
 use crate::output::progress;
 use crate::player::Player;
 use crate::show::squares;

@@ -1,5 +1,6 @@
 //! The `diff` command: looks for a position in which two games differ, or a game and an engine.
 
+mod difference;
 mod engines;
 mod games;
 mod report;
@@ -9,14 +10,14 @@ mod uci;
 use std::time::Duration;
 
 use clap::Args;
-use heterodox::{Engine, Position, Recipe};
+use heterodox::{Engine, Recipe};
 
-use crate::Reply;
-use crate::args::Threads;
-use crate::output::Output;
+use self::difference::Effort;
+use crate::output::{Output, Reply};
 use crate::player::counts_within;
 use crate::setup::{Setup, load};
 use crate::solve::duration;
+use crate::threads::Threads;
 
 #[derive(Args)]
 pub struct Diff {
@@ -54,42 +55,6 @@ fn option(text: &str) -> Result<(String, String), &'static str> {
     let parts = text.split_once('=').filter(|_| !text.contains(char::is_control));
     parts.map(|(name, value)| (name.trim().to_owned(), value.trim().to_owned())).ok_or("expected NAME=VALUE")
 }
-
-/// How much to try.
-#[derive(Clone, Copy)]
-struct Effort {
-    depth: u8,
-    games: usize,
-    seed: u64,
-}
-
-/// One way in which the two disagree about a position.
-#[derive(Clone, Debug, PartialEq)]
-enum Quarrel {
-    /// They do not start from the same one.
-    Start,
-    /// Only the one with this index has the move.
-    Move(usize, String),
-    /// The move leads to different positions.
-    Effect(String),
-    Check,
-    Result,
-    /// An engine's count at this depth differs, and those of the next position do not.
-    Count(u8),
-}
-
-struct Difference {
-    /// The position in each game. An engine has none.
-    positions: Vec<Position>,
-    quarrel: Quarrel,
-    /// The moves by which the search came to it.
-    line: Vec<String>,
-    /// Whether it also shows without those moves, in which case needless pieces were taken off.
-    is_shrunk: bool,
-}
-
-/// The difference, or else how many positions were compared.
-type Finding = Result<u64, Box<Difference>>;
 
 pub fn run(args: &Diff, engine: Engine, out: &mut Output) -> Reply {
     args.threads.start()?;

@@ -3,10 +3,10 @@
 use heterodox::Position;
 use serde_json::{Value, json};
 
-use super::{Difference, Effort, Finding, Quarrel};
-use crate::output::{self, Failure, Output};
+use super::difference::{Difference, Effort, Finding, Quarrel};
+use crate::output::{self, Answer, Failure, Output, Reply};
 use crate::show::{state, status};
-use crate::{Answer, Reply, why};
+use crate::why;
 
 /// With more unlike lines than this, the definitions are not two drafts of one text.
 const MOST_LINES: usize = 6;

@@ -19,9 +19,8 @@ use heterodox::Engine;
 use serde_json::json;
 
 use self::desk::Desk;
-use crate::output::{Failure, Output};
+use crate::output::{Answer, Failure, Output, Reply};
 use crate::setup::Additions;
-use crate::{Answer, Reply};
 
 /// A browser keeps drafts by port, so the same one is tried each time.
 const USUAL_PORT: u16 = 8642;

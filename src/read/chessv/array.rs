@@ -1,41 +1,15 @@
 //! The start position, from the variables `FENStart` and `Array`.
 
-use super::Read;
+use super::fault::Read;
 use super::setup::Setup;
+use super::start::{Square, Start, square_name};
 use super::value::{Given, MAX_TEXT, Value};
-use crate::board::{Side, file_name};
+use crate::board::Side;
 use crate::diagnostic::Fault;
 use crate::source::Span;
 
 /// Variables that name further variables.
 const MAX_EXPANSIONS: usize = 200;
-
-/// A file and a rank, from 0.
-pub(super) type Square = (usize, usize);
-
-pub(super) struct Start {
-    /// The piece type on each square, rank by rank from the first.
-    pub ranks: Vec<Vec<Option<(usize, Side)>>>,
-    pub turn: String,
-    /// The letters of the castling rights; without them, all.
-    pub rights: Option<String>,
-    pub clocks: String,
-    pub span: Span,
-}
-
-impl Start {
-    pub fn at(&self, (file, rank): Square) -> Option<(usize, Side)> {
-        *self.ranks.get(rank)?.get(file)?
-    }
-
-    pub fn has(&self, piece: usize) -> bool {
-        self.ranks.iter().flatten().flatten().any(|man| man.0 == piece)
-    }
-}
-
-pub(super) fn square_name((file, rank): Square) -> String {
-    format!("{}{}", file_name(file), rank + 1)
-}
 
 impl Setup<'_> {
     pub fn square(&self, given: &Given) -> Read<Square> {

@@ -1,14 +1,14 @@
 //! What the base game does in each hook, before the script's own version runs.
 
-use super::array::Start;
 use super::capability::{self, Capability};
 use super::choice::{Alternative, Choice};
-use super::pieces::{self, Attribute};
-use super::rules::Law;
-use super::setup::Setup;
+use super::fault::Read;
+use super::law::Law;
+use super::piece_type::Attribute;
+use super::setup::{Keeper, Setup};
+use super::start::Start;
 use super::value::{Given, Symmetry, Value, Zone};
-use super::variables::Keeper;
-use super::{Read, library};
+use super::{library, pieces};
 use crate::diagnostic::Fault;
 use crate::ir::{self, Body, Name, Sharing, Statement, Unit, UnitKind};
 use crate::source::Span;
@@ -115,12 +115,6 @@ impl Setup<'_> {
         self.pieces[KING].attributes.push((Attribute::Royal, self.origin));
         self.define("CastlingType", Value::Piece(KING), Keeper::Base, self.origin);
         Ok(())
-    }
-
-    /// The rule of the option that a choice of the base game has, and the place that picked it.
-    pub fn picked_rule(&self, name: &str) -> Option<(&'static Unit, Span)> {
-        let choice = self.choice(name)?;
-        Some((choice.picked.as_ref()?.rule?, choice.span))
     }
 
     fn switched_on(&self, name: &str) -> Option<Span> {

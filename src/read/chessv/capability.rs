@@ -1,8 +1,8 @@
 //! A piece's movement as ChessV keeps it: a list of capabilities, each for one direction.
 
-use super::Read;
-use super::setup::Setup;
-use super::value::{Call, Given, Signature, Value, Zone, unknown};
+use super::fault::{Read, unknown};
+use super::piece_type;
+use super::value::{Call, Given, Signature, Value, Zone};
 use crate::diagnostic::Fault;
 use crate::ir::{Direction, Mark, Modes, Movement, Name, Path, Purpose, Vector, Way, reflections, turned};
 use crate::source::Span;
@@ -14,7 +14,7 @@ const MAX_PATHS: usize = 32;
 const MEMBERS: [&str; 6] = ["Direction", "MinSteps", "MaxSteps", "CanCapture", "MustCapture", "Condition"];
 
 /// The functions that make a capability, which a piece type has as well.
-pub(super) const MAKERS: &[Signature] = super::pieces::FUNCTIONS.split_at(7).0;
+pub(super) const MAKERS: &[Signature] = piece_type::FUNCTIONS.split_at(7).0;
 
 #[derive(Clone)]
 pub(super) struct Capability {
@@ -108,14 +108,6 @@ pub(super) fn constructed(call: &Call) -> Read<Capability> {
         must_capture: call.optional(4, Given::truth)?.unwrap_or(false),
         ..Capability::new(direction, call.optional(1, Given::number)?.unwrap_or(UNLIMITED), call.span)
     })
-}
-
-impl Setup<'_> {
-    pub fn keep_capability(&mut self, capability: Capability) -> Read<usize> {
-        self.spend(1, capability.span)?;
-        self.capabilities.push(capability);
-        Ok(self.capabilities.len() - 1)
-    }
 }
 
 /// A part of a native path, once its directions have been picked.

@@ -1,38 +1,16 @@
 //! The castlings of a game, from the variable `Castling` and from a script's own calls.
 
-use super::array::{Square, Start, square_name};
-use super::rules::Law;
+use super::fault::Read;
+use super::law::{Castling, Law};
+use super::library;
 use super::setup::Setup;
+use super::start::{Start, square_name};
 use super::value::{Call, Given};
-use super::{Read, library};
 use crate::board::Side;
 use crate::diagnostic::{Fault, either};
 use crate::ir::{Name, Statement};
-use crate::source::Span;
 
 const MAX_CASTLINGS: usize = 200;
-
-#[derive(Clone)]
-pub(super) struct Castling {
-    pub side: Side,
-    /// Where each starts and ends.
-    pub king: [Square; 2],
-    pub partner: [Square; 2],
-    /// Its right in a FEN, if the script names one.
-    pub letter: Option<String>,
-    pub span: Span,
-}
-
-impl Castling {
-    pub fn distance(&self) -> usize {
-        self.king[0].0.abs_diff(self.king[1].0)
-    }
-
-    /// Whether both need the same two pieces unmoved.
-    pub fn shares_right(&self, other: &Castling) -> bool {
-        (self.king[0], self.partner[0]) == (other.king[0], other.partner[0])
-    }
-}
 
 impl Setup<'_> {
     pub fn base_castling(&mut self, start: &Start) -> Read<()> {

@@ -1,8 +1,8 @@
 //! A variable with a list of options: a `Choice`, or an `IntRange`.
 
-use super::Read;
+use super::fault::{Read, unknown};
 use super::library;
-use super::value::{Call, Given, Signature, Value, unknown};
+use super::value::{Call, Given, Signature, Value};
 use crate::diagnostic::{Fault, either};
 use crate::ir::{Name, Unit};
 use crate::read::slug;

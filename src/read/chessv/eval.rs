@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use super::fault::{Read, unknown};
+use super::piece_type::{self, Attribute, PieceType};
 use super::script::{Expr, Statement, Term};
-use super::setup::Setup;
-use super::value::{Call, Given, Signature, Value, Zone, unknown};
-use super::variables::{Keeper, SKIPPED};
-use super::{Read, capability, pieces, rules};
+use super::setup::{Keeper, Setup};
+use super::value::{Call, Given, Signature, Value, Zone};
+use super::variables::SKIPPED;
+use super::{capability, library, pieces, rules};
 use crate::diagnostic::Fault;
-use crate::ir::Name;
+use crate::ir::{Name, UnitKind};
 use crate::source::Span;
 
 /// Statements and expressions inside each other, through all the piece types that they construct.
@@ -129,9 +131,10 @@ impl<'a> Setup<'a> {
                 let holds = self.evaluate(&parts[0], scope)?.truth()?;
                 Ok(self.evaluate(&parts[if holds { 1 } else { 2 }], scope)?.value)
             }
-            Term::Attribute(subject, attribute) => {
-                let subject = self.evaluate(subject, scope)?;
-                self.give_attribute(&subject, attribute).map(Value::Piece)
+            Term::Attribute(subject, name) => {
+                let (subject, attribute) = (self.evaluate(subject, scope)?, Attribute::named(name)?);
+                let piece = self.piece_or_class(&subject)?;
+                self.give_attribute(piece, attribute, name).map(Value::Piece)
             }
         }
     }
@@ -197,12 +200,6 @@ impl<'a> Setup<'a> {
         Ok(Value::Predicate(Zone::Squares(squares.into())))
     }
 
-    /// Each rank and file, rank by rank from a1.
-    pub fn squares(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
-        let files = self.files;
-        (0..files * self.ranks).map(move |square| (square / files, square % files))
-    }
-
     fn look_up(&self, name: &Name, scope: &Scope) -> Read<Value> {
         let (word, in_game) = (name.text.as_str(), scope.piece.is_none());
         let variable = self.variables.get(word).filter(|_| in_game).map(|variable| &variable.given.value);
@@ -215,7 +212,7 @@ impl<'a> Setup<'a> {
             "ActivePromotionRule" if in_game => return self.active_promotion(name.span),
             _ => {}
         }
-        if let Some(piece) = scope.piece.filter(|_| pieces::is_member(word)) {
+        if let Some(piece) = scope.piece.filter(|_| piece_type::is_member(word)) {
             return self.pieces[piece].member(name);
         }
         if in_game && SKIPPED.contains(&word) {
@@ -234,7 +231,7 @@ impl<'a> Setup<'a> {
     fn classes(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         let others = rules::CLASSES.iter().chain(CONSTRUCTORS).map(|signature| signature.0);
         self.piece_classes()
-            .chain(others.chain(pieces::ATTRIBUTES.map(|it| it.0)).map(|name| name as &'a str))
+            .chain(others.chain(piece_type::ATTRIBUTES.map(|it| it.0)).map(|name| name as &'a str))
     }
 
     fn member_of(&mut self, owner: &'a Expr, name: &Name, scope: &mut Scope<'a>) -> Read<Value> {
@@ -339,7 +336,7 @@ impl<'a> Setup<'a> {
     fn call_by_name(&mut self, call: &Call, scope: &Scope) -> Read<Value> {
         let word = call.name.text.as_str();
         match scope.piece {
-            Some(piece) if call.is_among(pieces::FUNCTIONS) => return self.call_piece(piece, call),
+            Some(piece) if call.is_among(piece_type::FUNCTIONS) => return self.call_piece(piece, call),
             None if call.is_among(pieces::GAME_FUNCTIONS) => return self.call_for_pieces(call),
             None if call.is_among(rules::GAME_FUNCTIONS) => return self.call_for_rules(call),
             _ => {}
@@ -358,14 +355,102 @@ impl<'a> Setup<'a> {
         if self.piece_classes().any(|class| class == word) {
             return self.construct_piece(call).map(Value::Piece);
         }
-        if pieces::ATTRIBUTES.iter().any(|attribute| attribute.0 == word) {
+        if piece_type::ATTRIBUTES.iter().any(|attribute| attribute.0 == word) {
             return Ok(Value::Class(word.into()));
         }
         let functions = match scope.piece {
-            Some(_) => pieces::FUNCTIONS.to_vec(),
+            Some(_) => piece_type::FUNCTIONS.to_vec(),
             None => [pieces::GAME_FUNCTIONS, rules::GAME_FUNCTIONS].concat(),
         };
         Err(unknown(call.name, "function or class", functions.iter().map(|it| it.0).chain(self.classes())))
+    }
+}
+
+/// Making a piece type runs its `AddMoves`, so whatever can make one is a part of evaluation.
+impl Setup<'_> {
+    /// A new piece type of a class, which is not yet in the game.
+    fn instantiate(&mut self, class: &str, span: Span) -> Read<usize> {
+        let Some(declared) = self.script.pieces.iter().find(|piece| piece.name.text == class) else {
+            let built_in =
+                library::find(UnitKind::Piece, class).and_then(|unit| pieces::definition(unit).next());
+            let built_in =
+                built_in.ok_or_else(|| Fault::new(span, format!("`{class}` is not a piece type")))?;
+            return self.built_in_piece(built_in, span);
+        };
+        if self.making.contains(&class) {
+            return Err(Fault::new(span, format!("`{class}` is defined by its own moves")));
+        }
+        if let Some((_, name)) = declared.variables.first() {
+            return Err(Fault::new(name.span, "a variable of a piece type is not supported"));
+        }
+        let piece = self.keep_piece(class, span);
+        self.making.push(&declared.name.text);
+        for (name, value) in &declared.header {
+            let given = self.evaluate(value, &mut Scope::of_piece(piece))?;
+            self.set_piece_member(piece, name, &given)?;
+        }
+        for hook in &declared.hooks {
+            if hook.name.text != "AddMoves" {
+                return Err(unknown(&hook.name, "hook of a piece type", ["AddMoves"]));
+            }
+            self.execute(&hook.body, &mut Scope::of_piece(piece))?;
+        }
+        self.making.pop();
+        let made = &mut self.pieces[piece];
+        (made.name, made.scripted_moves) = (class.to_owned(), made.moves.len());
+        Ok(piece)
+    }
+
+    /// `Class( name, notation, midgame, endgame, image )`.
+    fn construct_piece(&mut self, call: &Call) -> Read<usize> {
+        let piece = self.instantiate(&call.name.text, call.span)?;
+        self.christen(piece, &call.arguments, call).map(|()| piece)
+    }
+
+    /// One of `pieces::GAME_FUNCTIONS`.
+    fn call_for_pieces(&mut self, call: &Call) -> Read<Value> {
+        if call.checked("a game", pieces::GAME_FUNCTIONS)? == "AddChessPieceTypes" {
+            for class in ["Queen", "Rook", "Bishop", "Knight"] {
+                let definition =
+                    library::find(UnitKind::Piece, class).into_iter().flat_map(pieces::definition);
+                for definition in definition {
+                    let piece = self.built_in_piece(definition, call.span)?;
+                    self.add_piece(piece, call.span)?;
+                }
+            }
+            return Ok(Value::Null);
+        }
+        let piece = match call[0].value {
+            Value::Piece(piece) if call.arguments.len() == 1 || !self.pieces[piece].added => piece,
+            // A piece's name hides the class of that name, which is the one that is meant here.
+            Value::Piece(piece) => {
+                let PieceType { name, class, .. } = &self.pieces[piece];
+                let meant = self.piece_classes().find(|it| it == name).unwrap_or(class).to_owned();
+                self.instantiate(&meant, call[0].span)?
+            }
+            Value::Class(ref class) => self.instantiate(class, call[0].span)?,
+            _ => return Err(call[0].mismatch("a piece type")),
+        };
+        if call.arguments.len() > 1 || call[0].piece().is_err() {
+            self.christen(piece, &call.arguments[1..], call)?;
+        }
+        self.add_piece(piece, call.span).map(|()| Value::Piece(piece))
+    }
+
+    /// The piece that a value is, or a new one if it is a class.
+    fn piece_or_class(&mut self, given: &Given) -> Read<usize> {
+        match &given.value {
+            Value::Class(class) => self.instantiate(class, given.span),
+            _ => given.piece().map_err(|_| given.mismatch("a piece type")),
+        }
+    }
+
+    fn call_piece(&mut self, piece: usize, call: &Call) -> Read<Value> {
+        if call.checked("a piece type", piece_type::FUNCTIONS)? != "AddMovesOf" {
+            return self.change_piece(piece, call);
+        }
+        let model = self.piece_or_class(&call[0])?;
+        self.share_moves(piece, &self.pieces[model].moves.clone(), call.span).map(|()| Value::Null)
     }
 }
 

@@ -9,22 +9,26 @@ mod capability;
 mod castling;
 mod choice;
 mod eval;
+mod fault;
+mod hooks;
+mod law;
 mod library;
 mod parse;
+mod piece_type;
 mod pieces;
 mod rules;
 mod script;
 mod setup;
+mod start;
 mod value;
 mod variables;
 mod write;
 
+use self::fault::Read;
 pub(super) use self::parse::recognises;
 use self::setup::Setup;
 use crate::diagnostic::Fault;
 use crate::ir::{Name, Unit};
-
-type Read<T> = Result<T, Fault>;
 
 /// A unit for each game. Its faults stay with it, so that one bad game spoils no other.
 /// `choices` are the user's values for the games' variables.

@@ -1,6 +1,6 @@
 //! Text to a script.
 
-use super::Read;
+use super::fault::Read;
 use super::script::{Declaration, Expr, Hook, Script, Statement, Term};
 use super::value::{MAX_SIZE, Symmetry, Value};
 use crate::diagnostic::Fault;

@@ -1,13 +1,13 @@
-//! Piece types: making them from a class, adding them to the game, and changing them.
+//! Adds piece types to the game, and changes them.
 
 use std::sync::LazyLock;
 
 use super::capability::{self, Capability};
-use super::eval::Scope;
-use super::setup::{Setup, Stage};
-use super::value::{Call, Given, Signature, Value, unknown};
-use super::variables::Keeper;
-use super::{Read, library};
+use super::fault::{Read, unknown};
+use super::library;
+use super::piece_type::{Attribute, FUNCTIONS, MEMBERS, PieceType, is_member};
+use super::setup::{Keeper, Setup, Stage};
+use super::value::{Call, Given, Signature, Value};
 use crate::board::MAX_KINDS;
 use crate::diagnostic::Fault;
 use crate::ir::{self, Name, Statement, Unit, UnitKind};
@@ -16,105 +16,13 @@ use crate::source::Span;
 const MAX_CAPABILITIES: usize = 256;
 
 pub(super) const GAME_FUNCTIONS: &[Signature] = &[("AddPieceType", 1, 6), ("AddChessPieceTypes", 0, 0)];
-/// The first seven make a capability.
-pub(super) const FUNCTIONS: &[Signature] = &[
-    ("Step", 1, 1),
-    ("StepMoveOnly", 1, 1),
-    ("StepCaptureOnly", 1, 1),
-    ("Slide", 1, 2),
-    ("SlideMoveOnly", 1, 2),
-    ("SlideCaptureOnly", 1, 2),
-    ("CannonMove", 1, 1),
-    ("AddMoveCapability", 1, 1),
-    ("AddMovesOf", 1, 1),
-    ("FindMove", 1, 1),
-    ("RemoveMoveCapability", 1, 1),
-    ("ResetMoveCapabilities", 0, 0),
-    ("SetNotation", 1, 1),
-    ("AddAttribute", 1, 1),
-];
-const MEMBERS: [&str; 8] = [
-    "Name",
-    "Enabled",
-    "MidgameValue",
-    "EndgameValue",
-    "PreferredImage",
-    "FallbackImage",
-    "IsSliced",
-    "IsPawn",
-];
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Attribute {
-    Impotent,
-    Combatant,
-    CaptureByAdvance,
-    Royal,
-}
-
-pub(super) const ATTRIBUTES: [(&str, Attribute); 4] = [
-    ("ImpotentAttribute", Attribute::Impotent),
-    ("CombatantAttribute", Attribute::Combatant),
-    ("CaptureByAdvanceAttribute", Attribute::CaptureByAdvance),
-    ("RoyalAttribute", Attribute::Royal),
-];
 
 static BUILT_IN: LazyLock<Vec<String>> =
     LazyLock::new(|| library::all(UnitKind::Piece).map(|unit| library::title(&unit.name.text)).collect());
 
-#[derive(Clone, Default)]
-pub(super) struct PieceType {
-    pub name: String,
-    /// White's letter or letters.
-    pub letter: String,
-    /// Its capabilities, which it may share with a piece whose moves it was given.
-    pub moves: Vec<usize>,
-    pub attributes: Vec<(Attribute, Span)>,
-    pub span: Span,
-    class: String,
-    added: bool,
-    disabled: bool,
-    /// How many capabilities the script's `AddMoves` gave it.
-    scripted_moves: usize,
-}
-
-/// Whether this is a member, counting the weights of ChessV's piece-square tables.
-pub(super) fn is_member(name: &str) -> bool {
-    MEMBERS.contains(&name) || name.starts_with("PST")
-}
-
 pub(super) fn definition(unit: &Unit) -> impl Iterator<Item = &ir::Piece> {
     library::statements(unit)
         .filter_map(|it| if let Statement::Piece(piece) = it { Some(piece) } else { None })
-}
-
-impl PieceType {
-    pub fn is_in_play(&self) -> bool {
-        self.added && !self.disabled
-    }
-
-    pub fn member(&self, name: &Name) -> Read<Value> {
-        Ok(match name.text.as_str() {
-            "Name" => Value::Text(self.name.as_str().into()),
-            "Enabled" => Value::Truth(!self.disabled),
-            word if is_member(word) => Value::Skipped,
-            _ => return Err(unknown(name, "member of a piece type", MEMBERS)),
-        })
-    }
-
-    fn set_letter(&mut self, given: &Given) -> Read<()> {
-        let notation = given.text()?;
-        let (white, black) = notation.split_once('/').unwrap_or((&notation, &notation));
-        let letter = white.strip_prefix('_').unwrap_or(white);
-        let is_usual =
-            !notation.contains('/') || (white == black.to_uppercase() && black == white.to_lowercase());
-        if !is_usual || !(1..=2).contains(&letter.len()) || !letter.bytes().all(|c| c.is_ascii_alphabetic()) {
-            let fault = given.fault(format!("the notation `{notation}` is not supported"));
-            return Err(fault.help("use one or two letters from A to Z, the same for both sides"));
-        }
-        self.letter = letter.to_uppercase();
-        Ok(())
-    }
 }
 
 impl<'a> Setup<'a> {
@@ -127,7 +35,7 @@ impl<'a> Setup<'a> {
         self.pieces.iter().enumerate().filter(|(_, piece)| piece.is_in_play())
     }
 
-    fn keep_piece(&mut self, class: &str, span: Span) -> usize {
+    pub fn keep_piece(&mut self, class: &str, span: Span) -> usize {
         self.pieces.push(PieceType { class: class.to_owned(), span, ..PieceType::default() });
         self.pieces.len() - 1
     }
@@ -137,7 +45,7 @@ impl<'a> Setup<'a> {
         self.share_moves(piece, &[index], span).map(|()| index)
     }
 
-    fn share_moves(&mut self, piece: usize, moves: &[usize], span: Span) -> Read<()> {
+    pub fn share_moves(&mut self, piece: usize, moves: &[usize], span: Span) -> Read<()> {
         self.pieces[piece].moves.extend(moves);
         if self.pieces[piece].moves.len() > MAX_CAPABILITIES {
             return Err(Fault::new(
@@ -159,45 +67,7 @@ impl<'a> Setup<'a> {
         Ok(piece)
     }
 
-    /// A new piece type of a class, which is not yet in the game.
-    pub fn instantiate(&mut self, class: &str, span: Span) -> Read<usize> {
-        let Some(declared) = self.script.pieces.iter().find(|piece| piece.name.text == class) else {
-            let built_in = library::find(UnitKind::Piece, class).and_then(|unit| definition(unit).next());
-            let built_in =
-                built_in.ok_or_else(|| Fault::new(span, format!("`{class}` is not a piece type")))?;
-            return self.built_in_piece(built_in, span);
-        };
-        if self.making.contains(&class) {
-            return Err(Fault::new(span, format!("`{class}` is defined by its own moves")));
-        }
-        if let Some((_, name)) = declared.variables.first() {
-            return Err(Fault::new(name.span, "a variable of a piece type is not supported"));
-        }
-        let piece = self.keep_piece(class, span);
-        self.making.push(&declared.name.text);
-        for (name, value) in &declared.header {
-            let given = self.evaluate(value, &mut Scope::of_piece(piece))?;
-            self.set_piece_member(piece, name, &given)?;
-        }
-        for hook in &declared.hooks {
-            if hook.name.text != "AddMoves" {
-                return Err(unknown(&hook.name, "hook of a piece type", ["AddMoves"]));
-            }
-            self.execute(&hook.body, &mut Scope::of_piece(piece))?;
-        }
-        self.making.pop();
-        let made = &mut self.pieces[piece];
-        (made.name, made.scripted_moves) = (class.to_owned(), made.moves.len());
-        Ok(piece)
-    }
-
-    /// `Class( name, notation, midgame, endgame, image )`.
-    pub fn construct_piece(&mut self, call: &Call) -> Read<usize> {
-        let piece = self.instantiate(&call.name.text, call.span)?;
-        self.christen(piece, &call.arguments, call).map(|()| piece)
-    }
-
-    fn christen(&mut self, piece: usize, arguments: &[Given], call: &Call) -> Read<()> {
+    pub fn christen(&mut self, piece: usize, arguments: &[Given], call: &Call) -> Read<()> {
         let ([name, notation, midgame, endgame] | [name, notation, midgame, endgame, _]) = arguments else {
             let message = "a piece needs a name, a notation and two values, and may have an image";
             return Err(Fault::new(call.span, message));
@@ -229,44 +99,8 @@ impl<'a> Setup<'a> {
         Ok(())
     }
 
-    /// One of `GAME_FUNCTIONS`.
-    pub fn call_for_pieces(&mut self, call: &Call) -> Read<Value> {
-        if call.checked("a game", GAME_FUNCTIONS)? == "AddChessPieceTypes" {
-            for class in ["Queen", "Rook", "Bishop", "Knight"] {
-                let definition = library::find(UnitKind::Piece, class).into_iter().flat_map(definition);
-                for definition in definition {
-                    let piece = self.built_in_piece(definition, call.span)?;
-                    self.add_piece(piece, call.span)?;
-                }
-            }
-            return Ok(Value::Null);
-        }
-        let piece = match call[0].value {
-            Value::Piece(piece) if call.arguments.len() == 1 || !self.pieces[piece].added => piece,
-            // A piece's name hides the class of that name, which is the one that is meant here.
-            Value::Piece(piece) => {
-                let PieceType { name, class, .. } = &self.pieces[piece];
-                let meant = self.piece_classes().find(|it| it == name).unwrap_or(class).to_owned();
-                self.instantiate(&meant, call[0].span)?
-            }
-            Value::Class(ref class) => self.instantiate(class, call[0].span)?,
-            _ => return Err(call[0].mismatch("a piece type")),
-        };
-        if call.arguments.len() > 1 || call[0].piece().is_err() {
-            self.christen(piece, &call.arguments[1..], call)?;
-        }
-        self.add_piece(piece, call.span).map(|()| Value::Piece(piece))
-    }
-
-    /// The piece that a value is, or a new one if it is a class.
-    fn piece_or_class(&mut self, given: &Given) -> Read<usize> {
-        match &given.value {
-            Value::Class(class) => self.instantiate(class, given.span),
-            _ => given.piece().map_err(|_| given.mismatch("a piece type")),
-        }
-    }
-
-    pub fn call_piece(&mut self, piece: usize, call: &Call) -> Read<Value> {
+    /// One of `FUNCTIONS` that runs no script, which is any but `AddMovesOf`.
+    pub fn change_piece(&mut self, piece: usize, call: &Call) -> Read<Value> {
         let find = |setup: &Self| {
             let direction = call[0].direction()?;
             Read::Ok(
@@ -281,10 +115,6 @@ impl<'a> Setup<'a> {
                 let capability = call[0].capability()?;
                 return self.share_moves(piece, &[capability], call.span).map(|()| Value::Move(capability));
             }
-            "AddMovesOf" => {
-                let model = self.piece_or_class(&call[0])?;
-                self.share_moves(piece, &self.pieces[model].moves.clone(), call.span)?;
-            }
             "FindMove" => {
                 return Ok(find(self)?.map_or(Value::Null, |at| Value::Move(self.pieces[piece].moves[at])));
             }
@@ -294,7 +124,7 @@ impl<'a> Setup<'a> {
             "SetNotation" => self.pieces[piece].set_letter(&call[0])?,
             "AddAttribute" => {
                 let name = Name { text: call[0].class()?.to_string(), span: call[0].span };
-                self.give_attribute(&Given { value: Value::Piece(piece), span: call.span }, &name)?;
+                self.give_attribute(piece, Attribute::named(&name)?, &name)?;
             }
             _ => return self.give_move(piece, capability::made(call)?).map(Value::Move),
         }
@@ -313,15 +143,8 @@ impl<'a> Setup<'a> {
         Ok(())
     }
 
-    /// `subject @Name`. On a piece of the game it takes effect once all pieces are there.
-    pub fn give_attribute(&mut self, subject: &Given, name: &Name) -> Read<usize> {
-        let short = |name: &'static str| name.trim_end_matches("Attribute");
-        let Some(&(_, attribute)) =
-            ATTRIBUTES.iter().find(|it| it.0 == name.text || short(it.0) == name.text)
-        else {
-            return Err(unknown(name, "attribute", ATTRIBUTES.map(|it| short(it.0))));
-        };
-        let piece = self.piece_or_class(subject)?;
+    /// `piece @Name`. On a piece of the game it takes effect once all pieces are there.
+    pub fn give_attribute(&mut self, piece: usize, attribute: Attribute, name: &Name) -> Read<usize> {
         if self.pieces[piece].added && self.stage == Stage::Rules {
             return Err(too_late(name));
         }

@@ -1,18 +1,12 @@
 //! The rule classes that a script can construct, find, change and remove.
 
-use super::Read;
-use super::castling::Castling;
+use super::fault::Read;
+use super::law::{Change, Law, MAX_RULES};
 use super::setup::Setup;
-use super::value::{Call, Given, Signature, Value, Zone, unknown};
+use super::value::{Call, Given, Signature, Value, Zone};
 use crate::diagnostic::Fault;
-use crate::ir::{Name, Vector};
+use crate::ir::Name;
 use crate::source::Span;
-
-/// Rules in force, and rows of one table.
-pub(super) const MAX_RULES: usize = 100;
-
-/// ChessV's `MaxSlideRange` until a script sets it.
-const NO_RANGE: i32 = 99;
 
 pub(super) const GAME_FUNCTIONS: &[Signature] = &[
     ("AddRule", 1, 1),
@@ -48,142 +42,7 @@ pub(super) const CLASSES: &[Signature] = &[
 const TYPE_CHANGES: &[Signature] =
     &[("TypeChangeOnCapture", 2, 3), ("TypeChangeOnNonCapture", 2, 2), ("TypeChangeOnEveryMove", 2, 2)];
 
-pub(super) struct Rule {
-    pub law: Law,
-    pub span: Span,
-}
-
-/// What a rule says. Pieces are indices into the `Setup`.
-pub(super) enum Law {
-    BareKing,
-    CaptureByAdvance(usize),
-    Castling {
-        flexible: bool,
-        castlings: Vec<Castling>,
-        range: Option<Given>,
-    },
-    Changes(Vec<Change>),
-    Checkmate(Vec<usize>),
-    /// With the directions in which the pawn captured when the rule was made.
-    EnPassant {
-        pawn: usize,
-        captures: Vec<Vector>,
-    },
-    Extinction(Given),
-    Limit {
-        piece: usize,
-        most: i32,
-    },
-    MoveCount {
-        pawns: Vec<usize>,
-        plies: i32,
-    },
-    Promotion {
-        piece: usize,
-        into: Vec<usize>,
-        to: Zone,
-        from: Option<Zone>,
-    },
-    Repetition,
-    Replacement {
-        piece: usize,
-        to: Zone,
-        optional: Option<Zone>,
-    },
-    Restriction {
-        piece: usize,
-        barred: Zone,
-    },
-    Victory {
-        pieces: Vec<usize>,
-        goal: Zone,
-    },
-}
-
-/// A row of a `PieceChangeTypeRule`.
-pub(super) struct Change {
-    pub piece: usize,
-    pub into: usize,
-    pub on_quiet_move: bool,
-    pub on_capture: bool,
-    /// Without one, any.
-    pub victim: Option<usize>,
-    pub span: Span,
-}
-
-impl Rule {
-    fn class(&self) -> &'static str {
-        match self.law {
-            Law::BareKing => "BareKingRule",
-            Law::CaptureByAdvance(_) => "CaptureByAdvanceRule",
-            Law::Castling { flexible: false, .. } => "CastlingRule",
-            Law::Castling { flexible: true, .. } => "FlexibleCastlingRule",
-            Law::Changes(_) => "PieceChangeTypeRule",
-            Law::Checkmate(_) => "CheckmateRule",
-            Law::EnPassant { .. } => "EnPassantRule",
-            Law::Extinction(_) => "ExtinctionRule",
-            Law::Limit { .. } => "LimitPieceTypeQuantityRule",
-            Law::MoveCount { .. } => "Move50Rule",
-            Law::Promotion { .. } => "BasicPromotionRule",
-            Law::Repetition => "RepetitionDrawRule",
-            Law::Replacement { .. } => "PromoteByReplacementRule",
-            Law::Restriction { .. } => "PieceLocationRestrictionRule",
-            Law::Victory { .. } => "LocationVictoryConditionRule",
-        }
-    }
-
-    fn no_member(&self, name: &Name) -> Fault {
-        let known = match self.law {
-            Law::MoveCount { .. } => Some("HalfMoveCounterThreshold"),
-            Law::Castling { flexible: true, .. } => Some("MaxSlideRange"),
-            _ => None,
-        };
-        unknown(name, &format!("member of `{}`", self.class()), known)
-    }
-
-    pub fn member(&self, name: &Name) -> Read<Value> {
-        match (&self.law, name.text.as_str()) {
-            (Law::MoveCount { plies, .. }, "HalfMoveCounterThreshold") => Ok(Value::Number(*plies)),
-            (Law::Castling { flexible: true, range, .. }, "MaxSlideRange") => {
-                Ok(range.as_ref().map_or(Value::Number(NO_RANGE), |given| given.value.clone()))
-            }
-            _ => Err(self.no_member(name)),
-        }
-    }
-
-    pub fn set_member(&mut self, name: &Name, given: &Given) -> Read<()> {
-        match (&mut self.law, name.text.as_str()) {
-            (Law::MoveCount { plies, .. }, "HalfMoveCounterThreshold") => {
-                (*plies, self.span) = (given.number()?, given.span)
-            }
-            (Law::Castling { flexible: true, range, .. }, "MaxSlideRange") => {
-                *range = Some(given.number().map(|_| given.clone())?)
-            }
-            _ => return Err(self.no_member(name)),
-        }
-        Ok(())
-    }
-}
-
 impl Setup<'_> {
-    fn keep_rule(&mut self, law: Law, span: Span) -> usize {
-        self.rules.push(Rule { law, span });
-        self.rules.len() - 1
-    }
-
-    fn put_in_force(&mut self, rule: usize, span: Span) -> Read<()> {
-        if self.in_force.len() == MAX_RULES {
-            return Err(Fault::new(span, format!("a game has at most {MAX_RULES} rules")));
-        }
-        self.in_force.push(rule);
-        Ok(())
-    }
-
-    pub fn enact(&mut self, law: Law, span: Span) -> Read<()> {
-        let rule = self.keep_rule(law, span);
-        self.put_in_force(rule, span)
-    }
-
     pub fn en_passant(&self, pawn: usize) -> Law {
         let moves = self.pieces[pawn].moves.iter().map(|&index| &self.capabilities[index]);
         Law::EnPassant { pawn, captures: moves.filter(|it| it.can_capture).map(|it| it.direction).collect() }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Read;
+use super::fault::{Read, unknown};
 use crate::diagnostic::Fault;
 use crate::ir::{Name, Vector};
 use crate::source::Span;
@@ -239,9 +239,4 @@ impl std::ops::Index<usize> for Call<'_> {
     fn index(&self, index: usize) -> &Given {
         &self.arguments[index]
     }
-}
-
-/// A script can reach any member of ChessV's classes, so a slip cannot be told from a name that is left out.
-pub(super) fn unknown<'a>(name: &Name, noun: &str, known: impl IntoIterator<Item = &'a str>) -> Fault {
-    Fault::new(name.span, format!("`{name}` is not a supported {noun}")).suggest(&name.text, known)
 }

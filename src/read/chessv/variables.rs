@@ -1,11 +1,11 @@
 //! A game's variables: declaring them, setting them, and the values that the user picks.
 
-use super::Read;
 use super::choice::Choice;
-use super::setup::{Setup, Stage};
-use super::value::{Given, Value, unknown};
+use super::fault::{Read, unknown};
+use super::setup::{Keeper, Setup, Stage, Variable};
+use super::value::{Given, Value};
 use crate::diagnostic::Fault;
-use crate::ir::Name;
+use crate::ir::{Name, Unit};
 use crate::source::Span;
 
 /// These are about a game's history, its looks, and ChessV's search. Our moves are never listed twice.
@@ -27,22 +27,6 @@ pub(super) const SKIPPED: [&str; 16] = [
     "DeduplicateMoves",
     "SimpleMoveGeneration",
 ];
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Keeper {
-    /// The base game, which reads it when it adds its rules.
-    Base,
-    /// The script, which declared it with a type.
-    Script,
-    /// `var` or `AddPieceType`, after which it may hold anything.
-    Loose,
-}
-
-pub(super) struct Variable {
-    /// With the place that last set it.
-    pub given: Given,
-    pub keeper: Keeper,
-}
 
 impl Setup<'_> {
     pub fn define(&mut self, name: &str, value: Value, keeper: Keeper, span: Span) {
@@ -86,6 +70,12 @@ impl Setup<'_> {
     pub fn choice(&self, name: &str) -> Option<&Choice> {
         let Value::Choice(index) = self.variable(name).value else { return None };
         Some(&self.choices[index])
+    }
+
+    /// The rule of the option that a choice of the base game has, and the place that picked it.
+    pub fn picked_rule(&self, name: &str) -> Option<(&'static Unit, Span)> {
+        let choice = self.choice(name)?;
+        Some((choice.picked.as_ref()?.rule?, choice.span))
     }
 
     /// A choice stands for its value.

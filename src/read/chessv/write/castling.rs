@@ -1,12 +1,11 @@
 //! Castlings, each with the pieces that start on its squares.
 
-use super::Writer;
+use super::writer::Writer;
 use crate::board::Side;
 use crate::diagnostic::Fault;
-use crate::read::chessv::Read;
-use crate::read::chessv::array::square_name;
-use crate::read::chessv::castling::Castling;
-use crate::read::chessv::rules::Law;
+use crate::read::chessv::fault::Read;
+use crate::read::chessv::law::{Castling, Law};
+use crate::read::chessv::start::square_name;
 use crate::read::chessv::value::Given;
 
 impl<'a> Writer<'a> {

@@ -2,10 +2,10 @@
 //!
 //! ChessV gives a move to the first of them that takes it, and gives them no castling or en passant.
 
-use super::Writer;
+use super::writer::Writer;
 use crate::diagnostic::Fault;
-use crate::read::chessv::Read;
-use crate::read::chessv::rules::{Change, Law, MAX_RULES, Rule};
+use crate::read::chessv::fault::Read;
+use crate::read::chessv::law::{Change, Law, MAX_RULES, Rule};
 use crate::read::chessv::value::Zone;
 use crate::source::Span;
 

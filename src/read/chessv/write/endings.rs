@@ -1,10 +1,10 @@
 //! The rules that end a game, and the limits on a kind.
 
-use super::Writer;
+use super::writer::Writer;
 use crate::board::Side;
 use crate::diagnostic::Fault;
-use crate::read::chessv::Read;
-use crate::read::chessv::rules::Law;
+use crate::read::chessv::fault::Read;
+use crate::read::chessv::law::Law;
 use crate::read::chessv::value::{Symmetry, Zone};
 
 impl Writer<'_> {

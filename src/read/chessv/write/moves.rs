@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Writer;
+use super::writer::Writer;
 use crate::board::Side;
 use crate::diagnostic::Fault;
 use crate::ir::{Vector, reflections};
-use crate::read::chessv::Read;
 use crate::read::chessv::capability::Capability;
-use crate::read::chessv::rules::Law;
+use crate::read::chessv::fault::Read;
+use crate::read::chessv::law::Law;
 use crate::read::chessv::value::{MAX_SIZE, Symmetry};
 
 const MAX_LINES: usize = 500;
