@@ -1,7 +1,11 @@
 //! The solver's shortcuts, threads and shards never change what it finds.
 
+mod tier;
+
 use heterodox::solve::{Completion, Problem, Solution, Solver};
 use heterodox::{BuiltIn, Category, Engine, Recipe, Variant};
+
+use self::tier::size;
 
 const STIPULATIONS: [&str; 14] = [
     "#2*", "=2", "s#2*", "r#2*", "semi-r=2", "h#1.5*", "h#2", "h=1.5", "hs#1.5", "hs=2", "ser-#3", "ser-=3",
@@ -61,6 +65,11 @@ fn every_shortcut_on_and_off_gives_the_same_solutions() {
             });
             let first = tried.find(|(_, solution)| !solution.phases().iter().any(|it| it.is_illegal()));
             let fruitful = tried.find(|(_, solution)| solution.solutions().next().is_some());
+            // The quick tier takes one stipulation for each game. The diagrams are drawn all the same, so
+            // that its problems are among the long tier's.
+            if size(index != number % STIPULATIONS.len(), false) {
+                continue;
+            }
             for (fen, fast) in first.into_iter().chain(fruitful) {
                 let plain = Solver::new().shortcuts(false).solve(&problem(&game.on(Engine::Plain), &fen));
                 assert_eq!(fast, plain, "{name}, {stipulation}, {fen}");
@@ -68,7 +77,7 @@ fn every_shortcut_on_and_off_gives_the_same_solutions() {
             }
         }
     }
-    assert!(solved.iter().sum::<usize>() > 70, "{solved:?}");
+    assert!(solved.iter().sum::<usize>() > size(7, 70), "{solved:?}");
 }
 
 /// Defences are weighed only with two or more attacks to come.

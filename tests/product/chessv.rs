@@ -7,6 +7,7 @@ use heterodox::{Recipe, Side, Variant};
 
 use crate::properties::{check_game, for_games};
 use crate::support::{ENGINES, game, moves, played, rendered, targets};
+use crate::tier::size;
 
 const SCRIPT: &str = include_str!("../samples/games.cvc");
 
@@ -55,7 +56,11 @@ fn rules_give_chessvs_counts() {
         ("survival", 108964),
     ];
     for (name, leaves) in counts {
-        assert_perft(&named(name), 4, leaves);
+        let variant = named(name);
+        assert_perft(&variant, 2, variant.start().perft(2));
+        if leaves <= size(200_000, u64::MAX) {
+            assert_perft(&variant, 4, leaves);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! A quick, seeded run of each fuzz target. `FUZZ=100 cargo test fuzz` makes it a hundred times as long.
+//! A seeded run of each fuzz target. `FUZZ=100 cargo test fuzz` makes it a hundred times as long.
 
 #[path = "../fuzz/agreement.rs"]
 mod agreement;
@@ -12,13 +12,14 @@ mod targets;
 use rayon::prelude::*;
 
 use crate::support::in_project;
+use crate::tier::size;
 
 #[test]
 fn no_text_panics_or_splits_the_engines() {
     let scale: u64 = std::env::var("FUZZ").map_or(1, |scale| scale.parse().unwrap());
     let mut failures = Vec::new();
     for target in targets::all(&in_project("")) {
-        let count = scale * if target.name == "generated" { 600 } else { 150 };
+        let count = scale * if target.name == "generated" { size(100, 600) } else { size(50, 150) };
         let attempt = |seed| {
             let random = &mut fastrand::Rng::with_seed(seed);
             let text = match target.name {

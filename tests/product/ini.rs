@@ -1,9 +1,9 @@
 //! The variants.ini reader. Its counts were printed by Fairy-Stockfish c19b5f6c.
 
-use heterodox::{Recipe, Suite, Variant};
+use heterodox::{Recipe, Variant};
 
 use crate::properties::{check_game, for_games};
-use crate::support::{ENGINES, files, game, in_project, pass, rendered};
+use crate::support::{ENGINES, files, game, in_project, pass, rendered, suite};
 
 /// The settings of the engine's built-in games, read as a user's file, give the catalog's answers.
 #[test]
@@ -11,7 +11,7 @@ fn the_built_in_settings_pass_the_catalog() {
     let settings = in_project("variants/formats/fairy-stockfish.ini");
     for file in files("tests/reference/catalog") {
         let section = format!("{}#{}", settings.display(), file.file_stem().unwrap().display());
-        pass(&Suite::load(&file).unwrap().against(&section), ENGINES[0], &section);
+        pass(&suite(&file).against(&section), ENGINES[0], &section);
     }
 }
 

@@ -16,5 +16,7 @@ mod snapshots;
 mod stages;
 mod suites;
 mod support;
+#[path = "../tier/mod.rs"]
+mod tier;
 mod why;
 mod zrf;

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::support::{game, in_project, moves};
+use crate::tier::size;
 
 fn built_in(category: Category) -> Vec<String> {
     BuiltIn::all().iter().filter(|it| it.category() == category).map(|it| it.name().to_owned()).collect()
@@ -18,7 +19,9 @@ fn with(game: &str, additions: &[&str]) -> Result<Variant, heterodox::Error> {
 }
 
 /// A game is a list of numbers that pick its moves, so proptest can shrink it.
+/// The quick tier plays the first sixth of the `cases`.
 pub fn for_games(cases: u32, test: impl Fn(&[u16])) {
+    let cases = size(cases.div_ceil(6), cases);
     let config =
         Config { cases, rng_seed: RngSeed::Fixed(2023), failure_persistence: None, ..Config::default() };
     let games = prop::collection::vec(any::<u16>(), 40..120);
@@ -198,7 +201,7 @@ fn random_pairs_of_conditions_in_either_order() {
             _ => panic!("{a} and {b} load in one order only"),
         }
     });
-    assert!(combined.get() > 150);
+    assert!(combined.get() > size(25, 150));
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use heterodox::{Engine, Suite, Variant};
 
-use crate::support::{ENGINES, files, in_project, pass};
+use crate::support::{ENGINES, files, in_project, pass, suite};
 
 fn cases_passed(paths: &[&str], engine: Engine) -> usize {
     let files = paths.iter().flat_map(|path| files(&format!("tests/reference/{path}")));
-    files.map(|file| pass(&Suite::load(&file).unwrap(), engine, &file)).sum()
+    files.map(|file| pass(&suite(&file), engine, &file)).sum()
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn bulls_eye_in_every_form() {
     let others =
         [in_project("variants/games/bulls-eye.txt"), in_project("examples/bulls-eye.variant"), converted];
     for name in ["bulls-eye", "bulls-eye-examples", "bulls-eye-conditions"] {
-        let suite = Suite::load(in_project(&format!("tests/reference/{name}.yaml"))).unwrap();
+        let suite = suite(in_project(&format!("tests/reference/{name}.yaml")));
         for engine in ENGINES {
             pass(&suite, engine, name);
         }

@@ -6,6 +6,8 @@ use std::process::Command;
 use heterodox::{Engine, Position, Suite, Variant};
 use miette::{GraphicalReportHandler, GraphicalTheme};
 
+use crate::tier::size;
+
 pub const ENGINES: [Engine; 2] = [Engine::Fast, Engine::Plain];
 
 pub fn in_project(path: &str) -> PathBuf {
@@ -20,6 +22,19 @@ pub fn files(path: &str) -> Vec<PathBuf> {
         entries.map(|entry| entry.unwrap().path()).filter(|it| it.is_file()).collect();
     files.sort();
     files
+}
+
+/// The quick tier keeps every case, but follows `perft` only while the counts are small.
+pub fn suite(path: impl AsRef<Path>) -> Suite {
+    let Some(most_leaves) = size(Some(10_000), None) else { return Suite::load(path).unwrap() };
+    let mut file: serde_yaml::Value = serde_yaml::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    for case in file["cases"].as_sequence_mut().unwrap() {
+        if let Some(counts) = case.get_mut("perft").and_then(|it| it.as_sequence_mut()) {
+            let depth = counts.iter().take_while(|it| it.as_u64().unwrap() <= most_leaves).count();
+            counts.truncate(depth.max(1));
+        }
+    }
+    Suite::parse(&serde_yaml::to_string(&file).unwrap()).unwrap()
 }
 
 /// Asserts that every case passes, and returns how many there are.

@@ -1,9 +1,9 @@
 //! Zillions rules files. The counts of whole games are the published ones for those games.
 
-use heterodox::{Engine, Pgn, Position, Recipe, Suite, Variant};
+use heterodox::{Engine, Pgn, Position, Recipe, Variant};
 
 use crate::properties::{check_game, for_games};
-use crate::support::{ENGINES, game, in_project, moves, pass, played, rendered, targets};
+use crate::support::{ENGINES, game, in_project, moves, pass, played, rendered, suite, targets};
 
 fn chess() -> Variant {
     Variant::load(in_project("examples/chess.zrf").to_str().unwrap()).unwrap()
@@ -58,7 +58,7 @@ fn turns(position: &mut Position, depth: u8) -> u64 {
 
 #[test]
 fn chess_passes_the_suite_of_chess() {
-    let suite = Suite::load(in_project("tests/reference/catalog/chess.yaml")).unwrap();
+    let suite = suite(in_project("tests/reference/catalog/chess.yaml"));
     assert_eq!(
         pass(&suite.against(in_project("examples/chess.zrf").to_str().unwrap()), Engine::Fast, "chess.zrf"),
         31

@@ -9,6 +9,8 @@ mod serve;
 #[allow(dead_code, reason = "the product's tests use the rest")]
 #[path = "../product/support.rs"]
 mod support;
+#[path = "../tier/mod.rs"]
+mod tier;
 #[cfg(unix)]
 mod uci;
 mod why;
