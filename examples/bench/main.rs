@@ -1,16 +1,25 @@
 //! Measures heterodox beside its peers, in one run. docs/performance.md has the method.
 //!
 //! `cargo run --release --example bench [SECTION...]`
+//!
+//! `BENCH_ONLY=masand,janggi` keeps only the rows of `written`, `written-conditions`, `corpus` and `play` whose
+//! names contain one of these words. `BENCH_KEEP` names a folder in which to leave the problems that were posed.
 
+mod baseline;
 mod command;
+mod corpus;
 mod excess;
 mod limits;
 mod perft;
 mod play;
+mod popeye;
+mod solutions;
 mod solve;
 mod stockfish;
 mod threads;
 mod timing;
+mod written_conditions;
+mod written_games;
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -22,6 +31,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("later", perft::later),
     ("conditions", perft::conditions),
     ("formats", perft::formats),
+    ("written", written_games::against_stockfish),
     ("play", play::speed),
     ("threads", threads::gains),
     ("start", command::start),
@@ -29,6 +39,8 @@ const SECTIONS: &[(&str, Section)] = &[
     ("refusals", limits::refusals),
     ("growth", limits::growth),
     ("solve", solve::against_popeye),
+    ("written-conditions", written_conditions::against_popeye),
+    ("corpus", corpus::against_popeye),
 ];
 
 fn main() -> Outcome {

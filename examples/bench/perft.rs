@@ -6,7 +6,7 @@ use shakmaty::{CastlingMode, Chess};
 use crate::timing::{ROOT, Rate, Work, middle, peers, print_mean, rates, shared};
 use crate::{Outcome, stockfish};
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const MIDDLEGAME: &str = "r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10";
 /// The six standard positions of the Chess Programming Wiki.
 const STANDARD: [(&str, &str, u8); 6] = [
@@ -32,7 +32,7 @@ const GAMES: [&str; 10] = [
 /// A game's depth is the least that has this many leaves.
 const ENOUGH: u64 = 1_000_000;
 
-fn ours(position: &Position, depth: u8) -> Work<'_> {
+pub fn ours(position: &Position, depth: u8) -> Work<'_> {
     Box::new(move || position.perft(depth))
 }
 
@@ -73,7 +73,7 @@ pub fn chess() -> Outcome {
 }
 
 /// After so many half moves of a seeded random game, or at its end.
-fn random_game(variant: &Variant, seed: u64, half_moves: usize) -> Position {
+pub fn random_game(variant: &Variant, seed: u64, half_moves: usize) -> Position {
     let (mut position, mut random) = (variant.start(), fastrand::Rng::with_seed(seed));
     for _ in 0..half_moves {
         let mut moves = position.legal_moves();

@@ -7,7 +7,7 @@ use crate::command::{heterodox, run, times};
 use crate::timing::{ROOT, peers, print_mean, shared};
 
 /// Both programs may use this much for their tables.
-const MEMORY: &str = "1024M";
+pub const MEMORY: &str = "1024M";
 
 /// The benchmark set of Popeye's examples, if it is there, and No. 1641.
 pub fn problems() -> Outcome<Vec<PathBuf>> {

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::Outcome;
+
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// How often each piece of work is timed.
 pub const RUNS: usize = 7;
@@ -29,10 +31,15 @@ pub type Work<'a> = Box<dyn FnMut() -> u64 + 'a>;
 
 /// The works take turns, so that a slow spell of the machine falls on all alike. Short ones are repeated
 /// until the clock can be trusted.
-pub fn rates(mut works: Vec<Work>) -> Vec<Rate> {
+pub fn rates(works: Vec<Work>) -> Vec<Rate> {
+    let seconds = 0.3 * works.len() as f64;
+    rates_over(works, RUNS, seconds)
+}
+
+/// As `rates`, over at least so many rounds and seconds.
+pub fn rates_over(mut works: Vec<Work>, rounds: usize, seconds: f64) -> Vec<Rate> {
     let mut runs = vec![(0, Vec::new()); works.len()];
-    while runs[0].1.len() < RUNS || runs.iter().flat_map(|run| &run.1).sum::<f64>() < 0.3 * works.len() as f64
-    {
+    while runs[0].1.len() < rounds || runs.iter().flat_map(|run| &run.1).sum::<f64>() < seconds {
         for (work, (count, times)) in works.iter_mut().zip(&mut runs) {
             let start = Instant::now();
             *count = work();
@@ -51,8 +58,27 @@ pub fn print_mean(what: &str, ratios: &[f64]) {
     if !ratios.is_empty() {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         let least = ratios.iter().copied().fold(f64::INFINITY, f64::min);
-        println!("{what}: {mean:.2} times in geometric mean over {}, and at least {least:.2}", ratios.len());
+        let (mean, least) = (figure(mean), figure(least));
+        println!("{what}: {mean} times in geometric mean over {}, and at least {least}", ratios.len());
     }
+}
+
+/// Two decimals, or more where those would leave fewer than two digits.
+pub fn figure(number: f64) -> String {
+    let decimals = (1.0 - number.log10().floor()).clamp(2.0, 5.0) as usize;
+    format!("{number:.decimals$}")
+}
+
+/// Whether `BENCH_ONLY` leaves this row in.
+pub fn is_wanted(row: &str) -> bool {
+    let only = std::env::var("BENCH_ONLY").unwrap_or_default().to_lowercase();
+    only.split(',').any(|word| row.to_lowercase().contains(word))
+}
+
+/// A row that disagrees with its peer fails its section, but only once the other rows have been measured.
+pub fn agreed(differences: &[String]) -> Outcome {
+    differences.iter().for_each(|difference| println!("{difference}"));
+    if differences.is_empty() { Ok(()) } else { Err("we and the peer differ".into()) }
 }
 
 /// The programs that an environment variable lists, as `PATH` does. Without any, a section has no ratios.
