@@ -85,7 +85,7 @@ impl Variant {
     /// ```
     pub fn slow_rules(&self) -> Vec<Diagnostic> {
         let notes = self.on(Engine::Fast).start().core().slow_rules();
-        notes.into_iter().map(|note| note.advice(&self.rules().sources)).collect()
+        notes.into_iter().map(|note| note.0.advice(&self.rules().sources)).collect()
     }
 
     /// An error if some position so far has gone past a limit: of its moves, of the choices in one move, or
@@ -101,6 +101,6 @@ impl Variant {
     /// # Ok::<(), heterodox::Error>(())
     /// ```
     pub fn overrun(&self) -> Option<Error> {
-        Some(Error::new(vec![self.game().overrun()?], &self.rules().sources))
+        Some(Error::new(vec![self.start().core().take_overrun()?], &self.rules().sources))
     }
 }

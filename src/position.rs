@@ -32,7 +32,12 @@ pub struct Position {
     core: Mutex<Box<dyn Core>>,
     clocks: Clocks,
     history: Vec<Past>,
+    /// How many earlier positions have placements with each value of the low bits. Most positions are new,
+    /// and this shows so without a look through the history.
+    occurrences: Box<[u32; BUCKETS]>,
 }
+
+const BUCKETS: usize = 1024;
 
 /// A move, and what was so before it.
 #[derive(Clone, Copy)]
@@ -68,7 +73,13 @@ impl miette::Diagnostic for MoveError {}
 
 impl Position {
     pub(crate) fn new(variant: Variant, core: Box<dyn Core>, clocks: Clocks) -> Position {
-        Position { variant, core: Mutex::new(core), clocks, history: Vec::new() }
+        Position {
+            variant,
+            core: Mutex::new(core),
+            clocks,
+            history: Vec::new(),
+            occurrences: Box::new([0; BUCKETS]),
+        }
     }
 
     pub(crate) fn core(&self) -> MutexGuard<'_, Box<dyn Core>> {
@@ -195,7 +206,7 @@ impl Position {
         moves
     }
 
-    /// Whether this one move is legal here. It is found by making it, without listing the others.
+    /// Whether this one move is legal here.
     pub fn is_legal(&self, mv: Move) -> bool {
         let mut moves = Vec::new();
         self.core().moves_from(mv.from, &mut moves);
@@ -211,21 +222,20 @@ impl Position {
 
     /// The result, if the game is over.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (endings, turn) = (&self.variant.rules().endings, self.turn());
-        let goal = self.core().goal();
-        if let Some((side, verdict)) = goal {
-            return Some(Outcome::new(side, verdict, Reason::Goal));
-        }
-        if !self.core().has_move() {
-            let (verdict, reason) = if self.is_check() {
-                (endings.checkmate, Reason::Checkmate)
-            } else {
-                (endings.stalemate, Reason::Stalemate)
+        let mut core = self.core();
+        let (endings, turn, placement) = (&self.variant.rules().endings, core.turn(), core.placement_key());
+        if !core.has_move() {
+            let (side, verdict, reason) = match core.goal() {
+                Some((side, verdict)) => (side, verdict, Reason::Goal),
+                None if core.in_check(turn) => (turn, endings.checkmate, Reason::Checkmate),
+                None => (turn, endings.stalemate, Reason::Stalemate),
             };
-            return Some(Outcome::new(turn, verdict, reason));
+            return Some(Outcome::new(side, verdict, reason));
         }
+        drop(core);
         if let Some((times, verdict)) = endings.repetition
-            && let Some(checking) = self.repetition(times as usize)
+            && self.occurrences[placement as usize % BUCKETS] + 1 >= times
+            && let Some(checking) = self.repetition(times as usize, placement)
         {
             let checker = Side::BOTH
                 .into_iter()
@@ -240,8 +250,7 @@ impl Position {
     }
 
     /// If the position has occurred so many times: whether each side has checked with every move since.
-    fn repetition(&self, times: usize) -> Option<[bool; 2]> {
-        let placement = self.core().placement_key();
+    fn repetition(&self, times: usize, placement: u64) -> Option<[bool; 2]> {
         if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times {
             return None;
         }
@@ -282,19 +291,22 @@ impl Position {
     ///
     /// # Panics
     /// Any other move may panic, or leave a position that makes no sense.
+    #[inline]
     pub fn play_unchecked(&mut self, mv: Move) {
         let core = self.core.get_mut().unwrap_or_else(PoisonError::into_inner);
-        self.history.push(Past { mv, clocks: self.clocks, placement: core.placement_key() });
-        self.clocks.idle_plies = if core.is_progress(mv) { 0 } else { self.clocks.idle_plies + 1 };
-        let mover = core.turn();
-        core.play(mv);
-        self.clocks.move_number += u32::from((mover, core.turn()) == (Side::Black, Side::White));
+        let played = core.play_in_game(mv);
+        self.history.push(Past { mv, clocks: self.clocks, placement: played.placement });
+        self.occurrences[played.placement as usize % BUCKETS] += 1;
+        self.clocks.idle_plies = if played.is_progress { 0 } else { self.clocks.idle_plies + 1 };
+        self.clocks.move_number += u32::from(played.completes_move);
     }
 
     /// Takes back the last move, and returns it.
+    #[inline]
     pub fn undo(&mut self) -> Option<Move> {
         let past = self.history.pop()?;
         self.core.get_mut().unwrap_or_else(PoisonError::into_inner).undo();
+        self.occurrences[past.placement as usize % BUCKETS] -= 1;
         self.clocks = past.clocks;
         Some(past.mv)
     }
@@ -369,8 +381,11 @@ impl Move {
 impl Clone for Position {
     fn clone(&self) -> Position {
         Position {
+            variant: self.variant.clone(),
+            core: Mutex::new(self.core().fork()),
+            clocks: self.clocks,
             history: self.history.clone(),
-            ..Position::new(self.variant.clone(), self.core().fork(), self.clocks)
+            occurrences: self.occurrences.clone(),
         }
     }
 }

@@ -152,14 +152,12 @@ impl Recipe {
         let Name { text, span } = &factory.game.rules.start;
         let (mut start, clocks) =
             fen::read(text, Reading::Start, &factory, Engine::Plain).map_err(|(range, why)| {
-                let fault =
-                    Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"));
-                factory.game.overrun().unwrap_or(fault)
+                Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"))
             })?;
         if factory.game.rules.path_actions().next().is_some() {
             start.legal_moves(&mut Vec::new());
         }
-        factory.game.overrun().map_or(Ok(()), Err)?;
+        start.take_overrun().map_or(Ok(()), Err)?;
         let start = (fen::essence(&mut *start, &factory.game.rules), clocks);
         let warnings = resolved(std::mem::take(&mut loader.faults), &loader.sources);
         Ok(Variant::new(ir, factory, start, warnings, self.engine))

@@ -44,6 +44,30 @@ pub(crate) trait Set:
         self == Self::EMPTY
     }
 
+    #[inline(always)]
+    fn only_if(self, test: bool) -> Self {
+        if test { self } else { Self::EMPTY }
+    }
+
+    #[inline(always)]
+    fn add_if(&mut self, square: Square, test: bool) {
+        *self |= Self::of(square).only_if(test);
+    }
+
+    /// The members that pass a test.
+    #[inline(always)]
+    fn such_that(self, mut test: impl FnMut(Square) -> bool) -> Self {
+        let mut passing = Self::EMPTY;
+        self.squares().for_each(|square| passing.add_if(square, test(square)));
+        passing
+    }
+
+    /// The union of a set for each member.
+    #[inline(always)]
+    fn union_of(self, mut each: impl FnMut(Square) -> Self) -> Self {
+        self.squares().fold(Self::EMPTY, |all, square| all | each(square))
+    }
+
     /// False for `NOWHERE`.
     #[inline(always)]
     fn has(self, square: Square) -> bool {
@@ -195,6 +219,11 @@ impl Set for Wide {
         let mut set = Wide::EMPTY;
         set.0[usize::from(square / 64)] = 1 << (square % 64);
         set
+    }
+
+    #[inline]
+    fn add_if(&mut self, square: Square, test: bool) {
+        self.0[usize::from(square / 64)] |= u64::from(test) << (square % 64);
     }
 
     fn narrowed(wide: &Wide) -> Wide {

@@ -1,44 +1,30 @@
 //! Stage 4: the interpreter. It knows mechanisms, and no game.
 //!
-//! The referee takes a move through its seven steps by walking the movement graphs and running the
-//! rules as written: that alone is the plain engine. The fast engine gives the referee tables to
-//! consult, and a generator that needs the long way only for the moves that they cannot settle.
+//! There are two engines, which share the rules, the state of a position and what a move is. The
+//! reference engine is short and plain. The fast one compiles the rules, and must give the same answers.
 
-mod candidates;
-mod check;
 mod core;
-mod effects;
-mod errand;
 mod fast;
-mod legal;
-mod listing;
-mod moves;
-mod overrun;
-mod plan;
-mod referee;
-mod script;
-mod sink;
+mod game;
+mod reference;
 mod state;
-mod trace;
-mod walk;
-mod watch;
 
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use self::core::Core;
 use self::core::Machine;
-pub(crate) use self::effects::Happening;
-use self::fast::Tables;
-pub use self::moves::Move;
-use self::overrun::Overrun;
-use self::plan::Plan;
-pub(crate) use self::state::{Passing, Setup};
-pub(crate) use self::trace::{Attempt, Refusal};
+use self::fast::machine::Fast;
+use self::fast::movegen::generator::Generator;
+pub(crate) use self::game::Compiled;
+use self::reference::machine::Reference;
+pub(crate) use self::reference::trace::steps::{Attempt, Refusal};
+pub(crate) use self::state::happening::Happening;
+use self::state::history::History;
+pub use self::state::moves::Move;
+pub(crate) use self::state::position::{Passing, Setup};
 use crate::board::{BySidedKind, Set, Side, Square, Wide, cpu};
-
 use crate::graph::MovementGraph;
 use crate::rules::Rules;
-use crate::rules::code::{Code, Known, slot};
 
 /// Which interpreter runs a game. Both give the same moves.
 ///
@@ -57,65 +43,18 @@ pub enum Engine {
     Plain,
 }
 
-/// A game's rules and graphs, as both engines use them.
-pub(crate) struct Compiled {
-    pub rules: Rules,
-    pub graphs: BySidedKind<MovementGraph>,
-    plan: Plan,
-    borrowings: Vec<Code>,
-    capture_origins: Vec<(Code, Code)>,
-    /// By side, without those that score all of its moves alike: for any move, and for all but castling.
-    preferences: [Vec<[Code; 2]>; 2],
-    /// By goal and side.
-    goals: Vec<[Code; 2]>,
-    /// The first limit that a position went past, so that moves may have been missed.
-    overrun: OnceLock<Overrun>,
-}
-
 /// Makes positions of one game. The tables are built when the fast engine is first asked for.
 pub(crate) struct Factory {
     pub game: Arc<Compiled>,
-    narrow: OnceLock<Arc<Tables<u64>>>,
-    double: OnceLock<Arc<Tables<u128>>>,
-    wide: OnceLock<Arc<Tables<Wide>>>,
+    narrow: OnceLock<Arc<Generator<u64>>>,
+    double: OnceLock<Arc<Generator<u128>>>,
+    wide: OnceLock<Arc<Generator<Wide>>>,
 }
 
 impl Factory {
     pub fn new(rules: Rules, graphs: BySidedKind<MovementGraph>) -> Factory {
         cpu::detect();
-        let known = Known::nothing(&rules.setting);
-        let preferences = Side::BOTH.map(|side| {
-            let known = known.clone().value(slot::US, side as i64);
-            rules
-                .preferences
-                .iter()
-                .map(|rule| {
-                    [known.specialise(&rule.code), known.clone().not_castling().specialise(&rule.code)]
-                })
-                .filter(|[code, _]| code.value().is_none())
-                .collect()
-        });
-        let game = Compiled {
-            plan: Plan::whole(&rules),
-            borrowings: rules.borrowings.iter().map(|rule| known.specialise(&rule.code)).collect(),
-            capture_origins: rules
-                .capture_origins
-                .iter()
-                .map(|(guard, rule)| (known.fold(guard), known.specialise(&rule.code)))
-                .collect(),
-            goals: rules
-                .endings
-                .goals
-                .iter()
-                .map(|(_, rule)| {
-                    Side::BOTH.map(|side| known.clone().value(slot::US, side as i64).fold(&rule.code))
-                })
-                .collect(),
-            preferences,
-            overrun: OnceLock::new(),
-            rules,
-            graphs,
-        };
+        let game = Compiled { rules, graphs };
         Factory {
             game: Arc::new(game),
             narrow: OnceLock::new(),
@@ -139,12 +78,15 @@ impl Factory {
 
     fn machine<S: Set>(
         &self,
-        tables: &OnceLock<Arc<Tables<S>>>,
+        generator: &OnceLock<Arc<Generator<S>>>,
         engine: Engine,
         setup: &Setup,
     ) -> Box<dyn Core> {
-        let tables = (engine == Engine::Fast)
-            .then(|| tables.get_or_init(|| Arc::new(Tables::new(&self.game))).clone());
-        Box::new(Machine::new(self.game.clone(), tables, setup))
+        let (game, history) = (self.game.clone(), History::<S>::new(setup));
+        if engine == Engine::Plain {
+            return Box::new(Machine { engine: Reference(game.clone()), game, history });
+        }
+        let generator = generator.get_or_init(|| Arc::new(Generator::new(game.clone())));
+        Box::new(Machine { engine: Fast::new(generator.clone()), game, history })
     }
 }

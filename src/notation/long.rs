@@ -70,7 +70,7 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alp
     if alphabet.is_terse && mv.is_en_passant() && mv.is(Move::CONTINUED) && core.at(mv.to).exists() {
         return format!("{text}*{}{effects}", board.name(mv.to));
     }
-    if mv.is(Move::REMOTE) {
+    if mv.is(Move::FROM_ORIGIN) {
         text = format!("{text}-{}", board.name(mv.via[1]));
     }
     for square in waypoints(mv) {

@@ -174,7 +174,7 @@ fn read_as_written(text: &str, core: &mut dyn Core, game: &Compiled) -> Vec<Move
         else {
             return false;
         };
-        let remote = if mv.is(Move::REMOTE) {
+        let remote = if mv.is(Move::FROM_ORIGIN) {
             format!("{}{}", origins[2], game.rules.board().name(mv.via[1]))
         } else {
             origins[2].clone()

@@ -110,11 +110,6 @@ impl Operation {
         }
     }
 
-    /// Whether it only turns the mover into another kind.
-    pub fn promotes_mover(&self) -> bool {
-        matches!(self, Operation::Change { piece, field: Field::KIND, .. } if piece.is_slot(slot::MOVER))
-    }
-
     pub fn removes_mover(&self) -> bool {
         let is_its_square = |code: &Code| code.op == Op::SquareOf && code.args[0].is_slot(slot::MOVER);
         matches!(self, Operation::Remove(set) if set.op == Op::Single && is_its_square(&set.args[0]))
@@ -145,7 +140,11 @@ impl Known<'_> {
             let operation = match operation {
                 Operation::Place { piece, square, otherwise }
                 | Operation::Send { piece, square, otherwise } => {
-                    let (piece, square) = (self.specialise(piece), self.specialise(square));
+                    let (piece, square) = (self.fold(piece), self.fold(square));
+                    if matches!(operation, Operation::Send { .. }) {
+                        // It may be the mover, and may promote where it lands.
+                        *self = self.clone().forget(slot::MOVER, Field::KIND);
+                    }
                     let otherwise = self.specialise_actions(otherwise);
                     if matches!(operation, Operation::Place { .. }) {
                         Operation::Place { piece, square, otherwise }
@@ -153,24 +152,21 @@ impl Known<'_> {
                         Operation::Send { piece, square, otherwise }
                     }
                 }
-                Operation::Remove(squares) => Operation::Remove(self.specialise(squares)),
+                Operation::Remove(squares) => Operation::Remove(self.fold(squares)),
                 Operation::Change { piece, field, value } => {
-                    let operation = Operation::Change {
-                        piece: self.specialise(piece),
-                        field: *field,
-                        value: self.specialise(value),
-                    };
+                    let operation =
+                        Operation::Change { piece: self.fold(piece), field: *field, value: self.fold(value) };
                     *self = self.clone().forget(slot::MOVER, *field);
                     operation
                 }
                 Operation::Remember { memory, value } => {
-                    Operation::Remember { memory: *memory, value: self.specialise(value) }
+                    Operation::Remember { memory: *memory, value: self.fold(value) }
                 }
                 Operation::Bury { piece, square } => {
-                    Operation::Bury { piece: self.specialise(piece), square: self.specialise(square) }
+                    Operation::Bury { piece: self.fold(piece), square: self.fold(square) }
                 }
-                Operation::Surface(squares) => Operation::Surface(self.specialise(squares)),
-                Operation::If { test, then, otherwise } => match self.specialise(test) {
+                Operation::Surface(squares) => Operation::Surface(self.fold(squares)),
+                Operation::If { test, then, otherwise } => match self.fold(test) {
                     test if test.value().is_some() => {
                         left.extend(self.specialise_actions(if test.is_true() { then } else { otherwise }));
                         continue;
@@ -182,7 +178,7 @@ impl Known<'_> {
                     },
                 },
                 Operation::Each { slot, pieces, squares, body } => {
-                    let squares = self.specialise(squares);
+                    let squares = self.fold(squares);
                     if matches!(&squares.op, Op::Squares(set) if set.is_empty()) {
                         continue;
                     }
@@ -198,11 +194,11 @@ impl Known<'_> {
                 Operation::Choose { slot, pieces, squares, body } => Operation::Choose {
                     slot: *slot,
                     pieces: *pieces,
-                    squares: self.specialise(squares),
+                    squares: self.fold(squares),
                     body: self.specialise_actions(body),
                 },
                 Operation::Hand { piece, change } => {
-                    Operation::Hand { piece: self.specialise(piece), change: *change }
+                    Operation::Hand { piece: self.fold(piece), change: *change }
                 }
                 Operation::Veto | Operation::MoveAgain | Operation::Note { .. } => operation.clone(),
             };

@@ -168,6 +168,17 @@ pub(crate) enum CheckBy {
     Moves,
 }
 
+impl CheckBy {
+    /// Whether a move that takes these pieces is one of them.
+    pub fn admits(self, victims: &[i64]) -> bool {
+        match self {
+            CheckBy::RoyalCaptures => victims.iter().any(|&victim| Piece(victim as u32).is_royal()),
+            CheckBy::Captures => !victims.is_empty(),
+            CheckBy::Moves => true,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Rules {
     pub setting: Setting,
@@ -219,6 +230,10 @@ pub(crate) struct Rules {
     pub check_by: CheckBy,
     /// Whether an effect can make a piece unmoved again.
     pub revives: bool,
+    /// Whether a path can move, add or change a piece, and not only take one.
+    pub paths_rewrite: bool,
+    /// Whether a piece may gain or lose royalty by promoting.
+    pub promotion_changes_royalty: bool,
     pub has_hands: bool,
     pub has_walls: bool,
     /// Whether a side can have two moves in a row.
@@ -246,6 +261,12 @@ impl Rules {
         self.unmoved_squares[piece.sided_kind()].has(square)
             || (piece.is_royal()
                 && self.castlings(piece.side()).iter().any(|castling| castling.king.from == square))
+    }
+
+    /// The piece as unmoved, if that is kept track of on this square.
+    #[inline]
+    pub fn renewed(&self, piece: Piece, square: Square) -> Piece {
+        piece.with(Field::UNMOVED, self.tracks_unmoved(piece, square).into())
     }
 
     /// Every action of every effect, with those nested in them.

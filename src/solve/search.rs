@@ -173,16 +173,11 @@ impl<'a> Search<'a> {
 
     /// Whether the side to move can reach the goal at once.
     pub fn can_reach_goal(&mut self) -> bool {
-        let start = self.stack.len();
-        if self.goal == Goal::Mate && self.shared.shortcuts {
-            self.core.checking_moves(&mut self.stack);
-        } else {
-            self.core.legal_moves(&mut self.stack);
+        if self.shared.shortcuts {
+            self.tick();
+            return self.core.can_leave_no_move(self.goal == Goal::Mate);
         }
-        let moves = start..self.stack.len();
-        if self.play.is_battle() {
-            return self.any_move(moves, 0, Search::reaches_goal);
-        }
+        let (start, moves) = (self.stack.len(), self.push_moves());
         let found = moves.into_iter().any(|index| self.reaches_goal(self.stack[index]));
         self.stack.truncate(start);
         found

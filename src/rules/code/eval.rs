@@ -71,11 +71,11 @@ impl World for Blank<'_> {
     fn watched(&mut self, _: Layer, _: Wide, _: Wide) -> Wide { Wide::EMPTY }
 }
 
-fn side(value: i64) -> Option<Side> {
+pub(crate) fn side(value: i64) -> Option<Side> {
     (value != NO_SIDE).then(|| Side::from_bit(value as u32))
 }
 
-fn sided_kind(kind: i64, of: i64) -> Option<SidedKind> {
+pub(crate) fn sided_kind(kind: i64, of: i64) -> Option<SidedKind> {
     side(of).filter(|_| kind != NO_KIND).map(|side| SidedKind::new(kind as Kind, side))
 }
 
@@ -108,13 +108,7 @@ impl Code {
             };
         }
         match &self.op {
-            Op::Table(table) => {
-                let mut index = 0;
-                for (arg, &size) in args.iter().zip(&table.sizes) {
-                    index = index * size + (arg.eval(world, frame) as usize).min(size - 1);
-                }
-                table.values[index]
-            }
+            Op::Link(link) => link.get(arg!(0) as usize).copied().unwrap_or(NOWHERE).into(),
             Op::If => args[if arg!(0) != 0 { 1 } else { 2 }].eval(world, frame),
             Op::Not => (arg!(0) == 0).into(),
             Op::And => (arg!(0) != 0 && arg!(1) != 0).into(),

@@ -11,15 +11,11 @@ pub(crate) struct Known<'a> {
     values: [Option<i64>; slot::COUNT as usize],
     /// A mask of the known fields, and their values.
     pieces: [(u32, Piece); slot::COUNT as usize],
-    /// The squares that a path is known to remember.
-    pub notes: &'a [Option<Square>],
-    /// A side that is not in check.
-    unchecked: Option<Side>,
 }
 
 impl<'a> Known<'a> {
     pub fn nothing(setting: &'a Setting) -> Known<'a> {
-        Known { setting, values: Default::default(), pieces: Default::default(), notes: &[], unchecked: None }
+        Known { setting, values: Default::default(), pieces: Default::default() }
     }
 
     /// A piece of this kind and side is moving.
@@ -55,10 +51,6 @@ impl<'a> Known<'a> {
         self
     }
 
-    pub fn unchecked(self, side: Side) -> Self {
-        Known { unchecked: Some(side), ..self }
-    }
-
     pub fn not_castling(self) -> Self {
         self.value(slot::PARTNER, NOBODY).square(slot::PARTNER_TO, NOWHERE)
     }
@@ -89,31 +81,9 @@ impl<'a> Known<'a> {
         self.tidy(folded).settled(self.setting)
     }
 
-    /// The pieces of a kind and side for which a test on the mover alone holds.
-    pub fn movers(&self, sided: SidedKind, test: &Code) -> Code {
-        self.query(
-            Code::new(Op::OfSidedKind(sided), Type::Squares, []),
-            &about_mover(test),
-            slot::MOVER,
-            true,
-        )
-    }
-
-    /// The squares of `domain` that `to` may be, without a ban holding.
-    pub fn arrivals(&self, domain: Code, ban: &Code) -> Code {
-        let bans = ban.parts(&Op::Or).into_iter();
-        self.query(
-            domain,
-            &bans.fold(Code::truth(true), |all, ban| all.and(ban.clone().negated())),
-            slot::TO,
-            false,
-        )
-    }
-
     fn look_up(&self, code: &Code) -> Option<i64> {
         let field = match code.op {
             Op::Slot(slot) => return self.values[usize::from(slot)],
-            Op::Note(index) => return self.notes.get(index).copied().flatten().map(i64::from),
             Op::KindOf => Field::KIND,
             Op::SideOf => Field::SIDE,
             Op::Field(field) => field,
@@ -131,9 +101,11 @@ impl<'a> Known<'a> {
         let (none, all) = (Wide::EMPTY, self.setting.board.squares);
         match code.op {
             Op::Contains if is(0, none) => Code::truth(false),
-            Op::InCheck if self.unchecked.is_some_and(|side| code.args[0].value() == Some(side as i64)) => {
-                Code::truth(false)
-            }
+            Op::Any if is(0, all) && !all.is_empty() => Code::truth(true),
+            Op::Union if is(0, all) || is(1, none) => code.args[0].clone(),
+            Op::Union if is(1, all) || is(0, none) => code.args[1].clone(),
+            Op::Difference if is(0, none) || is(1, none) => code.args[0].clone(),
+            Op::Difference if is(1, all) => Code::squares(none),
             Op::Intersection if is(0, none) || is(1, all) => code.args[0].clone(),
             Op::Intersection if is(1, none) || is(0, all) => code.args[1].clone(),
             Op::Intersection => match (&code.args[0].op, &code.args[1].op, argument(0), argument(1)) {
@@ -175,7 +147,7 @@ impl<'a> Known<'a> {
 }
 
 /// Before a move, `departing` is the mover and `from` is its square.
-fn about_mover(code: &Code) -> Code {
+pub(crate) fn about_mover(code: &Code) -> Code {
     let mover = || Code::slot(slot::MOVER, Type::Piece);
     match code.op {
         Op::Slot(slot::DEPARTING) => mover(),

@@ -2,12 +2,11 @@
 
 mod eval;
 mod fold;
-mod tabulate;
 
 use std::sync::Arc;
 
-pub(crate) use eval::{Blank, MAX_WORK, World};
-pub(crate) use fold::Known;
+pub(crate) use eval::{Blank, MAX_WORK, World, side, sided_kind};
+pub(crate) use fold::{Known, about_mover};
 
 use crate::board::{Field, NOBODY, NOWHERE, Side, SidedKind, Square, Wide};
 use crate::ir::words;
@@ -125,13 +124,13 @@ impl Reads {
     pub const NOTHING: Reads = Reads(0);
     pub const BOARD: Reads = Reads(1 << 16);
     pub const MEMORY: Reads = Reads(1 << 17);
-    pub const CHECK: Reads = Reads(1 << 18);
     /// Whether some piece is unmoved. It comes with the slot or the square that holds the piece.
     pub const UNMOVED: Reads = Reads(1 << 19);
     /// What a path remembers.
     pub const NOTES: Reads = Reads(1 << 20);
     /// The ends of the last move. It comes with `MEMORY`.
     pub const LAST_MOVE: Reads = Reads(1 << 21);
+    /// The board, the memories, and whether a side is in check or can move.
     pub const POSITION: Reads = Reads(7 << 16);
     pub const LOCALS: Reads = Reads((1 << slot::COUNT) - (1 << slot::LOCALS));
 
@@ -161,21 +160,14 @@ impl Reads {
     }
 }
 
-/// A scalar expression, worked out for every value of its arguments.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Table {
-    /// How many values each argument has. The last stands for `nowhere` or `nobody`.
-    sizes: Vec<usize>,
-    values: Vec<i64>,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub(crate) enum Op {
     Const(i64),
     Squares(Arc<Wide>),
     Slot(u8),
-    Table(Arc<Table>),
+    /// Where a link leads from each square.
+    Link(Arc<[Square]>),
     If,
     // Truths and numbers
     Not,
@@ -315,8 +307,7 @@ impl Code {
 
     /// Where a link leads from this square.
     pub fn along(self, link: &[Square]) -> Code {
-        let values: Vec<i64> = link.iter().chain([&NOWHERE]).map(|&square| square.into()).collect();
-        self.apply(Op::Table(Arc::new(Table { sizes: vec![values.len()], values })), Type::Square)
+        self.apply(Op::Link(link.into()), Type::Square)
     }
 
     pub fn slot(slot: u8, ty: Type) -> Code {
@@ -374,6 +365,11 @@ impl Code {
 
     pub fn is_slot(&self, slot: u8) -> bool {
         self.op == Op::Slot(slot)
+    }
+
+    /// Whether it has a term for which this holds.
+    pub fn has(&self, test: &impl Fn(&Code) -> bool) -> bool {
+        test(self) || self.args.iter().any(|arg| arg.has(test))
     }
 
     /// Whether this is `mover.unmoved`.

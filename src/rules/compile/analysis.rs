@@ -1,8 +1,9 @@
 //! Facts that follow from a game's rules as a whole.
 
 use crate::board::{BySidedKind, Field, NOWHERE, Piece, Set, Side, Wide};
-use crate::ir::Event;
+use crate::ir::{Event, Mark};
 use crate::rules::action::{Action, Operation, flatten};
+use crate::rules::automaton::{Act, State};
 use crate::rules::code::{Code, Known, Op, Reads, slot};
 use crate::rules::{Castler, Castling, CheckBy, Movement, Rules};
 
@@ -41,6 +42,16 @@ pub(super) fn finish(rules: &mut Rules) {
         .path_actions()
         .any(|action| matches!(action.operation, Operation::Change { field: Field::UNMOVED, .. }));
     (rules.check_by, rules.revives) = (check_by, revives);
+    let rewrites = |it: &Action| {
+        matches!(it.operation, Operation::Change { .. } | Operation::Place { .. } | Operation::Send { .. })
+    };
+    let unloads = |state: &State| {
+        let mut acts = state.steps.iter().map(|it| &it.0).chain(state.landings.iter().map(|it| &it.0));
+        acts.any(|acts| acts.contains(&Act::Mark(Mark::Unload)))
+    };
+    rules.paths_rewrite = rules.path_actions().any(rewrites)
+        || rules.movements.iter().flatten().flat_map(|it| &it.automaton.states).any(unloads);
+    rules.promotion_changes_royalty = promotion_changes_royalty(rules);
     let mut codes =
         general_codes(rules).into_iter().chain(rules.movements.iter().flatten().flat_map(movement_codes));
     let recalls = codes.any(|code| code.reads.any(Reads::LAST_MOVE));
@@ -56,6 +67,14 @@ pub(super) fn finish(rules: &mut Rules) {
             rules.unmoved_squares[castler.sided] |= Wide::of(castler.from);
         }
     }
+}
+
+fn promotion_changes_royalty(rules: &Rules) -> bool {
+    let is_royal = |kind: usize| rules.setting.kinds[kind].royal;
+    let mut lines =
+        rules.promotions.iter().enumerate().flat_map(|(kind, lines)| lines.iter().map(move |it| (kind, it)));
+    lines.any(|(kind, line)| is_royal(kind) || line.choices.iter().any(|&it| is_royal(it.into())))
+        || rules.path_actions().any(|it| matches!(it.operation, Operation::Change { field: Field::KIND, .. }))
 }
 
 /// A lone piece whose path moves a second one has the look of a king that castles. Its partners are

@@ -78,6 +78,8 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names, game: &Game) ->
         pass: Code::truth(false),
         protection: Protection::Each,
         checks: Vec::new(),
+        paths_rewrite: false,
+        promotion_changes_royalty: false,
         has_hands: false,
         has_walls: false,
         has_double_moves: false,

@@ -1,0 +1,110 @@
+//! A position that the fast engine runs.
+
+use std::sync::Arc;
+
+use super::code::context::{Context, Spares};
+use super::movegen::generator::Generator;
+use crate::board::{Set, Side, Square};
+use crate::diagnostic::Fault;
+use crate::engine::core::Interpreter;
+use crate::engine::state::history::History;
+use crate::engine::state::moves::Move;
+use crate::engine::state::position::State;
+use crate::ir::Verdict;
+
+pub struct Fast<S> {
+    generator: Arc<Generator<S>>,
+    spares: Spares<S>,
+    moves: Vec<Move>,
+}
+
+impl<S: Set> Fast<S> {
+    pub fn new(generator: Arc<Generator<S>>) -> Fast<S> {
+        Fast { generator, spares: Spares::new(), moves: Vec::new() }
+    }
+
+    /// Runs one call, with a list that it may use and must leave as it was.
+    #[inline(always)]
+    fn run<T>(
+        &mut self,
+        state: &mut State<S>,
+        call: impl FnOnce(&Generator<S>, &mut Context<S>, &mut Vec<Move>) -> T,
+    ) -> T {
+        let generator = &*self.generator;
+        state.budget.renew();
+        let (rules, spares) = (&generator.game.rules, &mut self.spares);
+        call(
+            generator,
+            &mut Context { state, rules, queries: generator, spares, in_trial: false, in_search: false },
+            &mut self.moves,
+        )
+    }
+}
+
+impl<S: Set> Clone for Fast<S> {
+    fn clone(&self) -> Fast<S> {
+        Fast::new(self.generator.clone())
+    }
+}
+
+impl<S: Set> Interpreter<S> for Fast<S> {
+    fn legal_moves(&mut self, state: &mut State<S>, out: &mut Vec<Move>) {
+        self.run(state, |it, cx, _| it.list(cx, out));
+    }
+
+    fn moves_from(&mut self, state: &mut State<S>, from: Square, out: &mut Vec<Move>) {
+        self.run(state, |it, cx, moves| {
+            it.list(cx, moves);
+            out.extend(moves.drain(..).filter(|mv| mv.from == from));
+        });
+    }
+
+    fn has_move(&mut self, state: &mut State<S>) -> bool {
+        self.run(state, |it, cx, _| it.has_move(cx))
+    }
+
+    fn some_move(&mut self, state: &mut State<S>) -> Option<Move> {
+        self.run(state, |it, cx, moves| it.some_move(cx, moves))
+    }
+
+    fn leaves_no_move(&mut self, state: &mut State<S>, mv: Move, in_check: bool) -> bool {
+        self.run(state, |it, cx, _| it.after(cx, mv, |cx| it.is_stuck(cx, in_check)))
+    }
+
+    fn can_leave_no_move(&mut self, state: &mut State<S>, in_check: bool) -> bool {
+        self.run(state, |it, cx, moves| it.can_leave_no_move(cx, in_check, moves))
+    }
+
+    fn in_check(&mut self, state: &mut State<S>, side: Side) -> bool {
+        self.run(state, |it, cx, _| it.is_checked(cx, side))
+    }
+
+    fn goal(&mut self, state: &mut State<S>) -> Option<(Side, Verdict)> {
+        self.run(state, |it, cx, _| it.reached_goal(cx))
+    }
+
+    #[inline(always)]
+    fn is_progress(&mut self, state: &mut State<S>, mv: Move) -> bool {
+        self.generator
+            .known_progress(state, mv)
+            .unwrap_or_else(|| self.run(state, |it, cx, _| it.is_progress(cx, mv)))
+    }
+
+    #[inline(always)]
+    fn play(&mut self, history: &mut History<S>, mv: Move) {
+        if self.generator.is_plain(&history.state, mv) {
+            return history.play_plain(mv);
+        }
+        let before = history.state.moment();
+        self.run(&mut history.state, |it, cx, _| it.make(cx, mv));
+        history.record(before);
+    }
+
+    fn perft(&mut self, state: &mut State<S>, depth: u32) -> u64 {
+        if depth == 0 { 1 } else { self.run(state, |it, cx, moves| it.perft(cx, depth, moves)) }
+    }
+
+    fn slow_rules(&self) -> Vec<(Fault, bool)> {
+        self.generator.report()
+    }
+}

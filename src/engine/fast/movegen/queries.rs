@@ -1,0 +1,81 @@
+//! The generator's answers to what an expression asks about a position.
+
+use super::generator::Generator;
+use crate::board::{NOWHERE, Piece, Set, Side, Square};
+use crate::engine::fast::code::context::{Context, Queries};
+use crate::engine::fast::tables::movements::Tables;
+use crate::rules::code::{Frame, Layer, slot};
+
+impl<S: Set> Queries<S> for Generator<S> {
+    fn in_check(&self, cx: &mut Context<S>, side: Side) -> bool {
+        keeping_notes(cx, |cx| self.is_checked(cx, side))
+    }
+
+    fn is_attacked(&self, cx: &mut Context<S>, square: Square) -> bool {
+        self.can_be_taken(cx, square, 0)
+    }
+
+    fn is_exposed(&self, cx: &mut Context<S>, piece: Piece, [from, to]: [Square; 2], labels: u8) -> bool {
+        let before = cx.state.moment();
+        if cx.state.at(from) == piece {
+            cx.state.set(from, Piece::NONE);
+        }
+        cx.state.set(to, piece);
+        let is_exposed = keeping_notes(cx, |cx| self.can_be_taken(cx, to, labels));
+        cx.state.rewind(before);
+        is_exposed
+    }
+
+    /// Moves from all squares include drops and a pass.
+    fn can_move(&self, cx: &mut Context<S>, side: Side, from: S, to: S) -> bool {
+        let (turn, all) = (std::mem::replace(&mut cx.state.turn, side), self.classes.compiler.squares);
+        cx.in_search = true;
+        let can_move = keeping_notes(cx, |cx| {
+            if from == all && to == all {
+                return self.generate_count(cx, true) > 0;
+            }
+            let mut paths = cx.spares.take();
+            let moves = &mut paths.candidates.plain;
+            self.generate_list(cx, moves, false);
+            let can_move =
+                moves.iter().any(|mv| (from == all || from.has(mv.from)) && (to == all || to.has(mv.to)));
+            cx.spares.give_back(paths);
+            can_move
+        });
+        (cx.state.turn, cx.in_search) = (turn, false);
+        can_move
+    }
+
+    fn destinations(&self, cx: &mut Context<S>, from: Square) -> S {
+        self.tables.destinations(cx, None, Tables::setting_out(cx, from, NOWHERE)) & !S::of(from)
+    }
+
+    fn watchers(&self, cx: &mut Context<S>, layer: Layer, among: S, target: Square) -> S {
+        let watchers = self.tables.watchers(cx, layer, among, target);
+        let Some(bans) = self.observation_bans.as_ref().filter(|_| layer == Layer::Observes) else {
+            return watchers;
+        };
+        watchers.such_that(|from| {
+            let frame = &mut Frame::of(cx.state.at(from), from);
+            (frame[slot::TO], frame[slot::VICTIM]) = (target.into(), cx.state.at(target).on(target));
+            !bans.holds(cx, frame)
+        })
+    }
+
+    fn watched(&self, cx: &mut Context<S>, layer: Layer, targets: S, by: S) -> S {
+        let watched = self.tables.watched(cx, layer, targets, by);
+        match self.observation_bans.is_some() && layer == Layer::Observes {
+            true => watched.such_that(|target| !self.watchers(cx, layer, by, target).is_empty()),
+            false => watched,
+        }
+    }
+}
+
+/// A path may ask these questions, and the walks that answer them have notes of their own.
+#[inline(always)]
+fn keeping_notes<S: Set>(cx: &mut Context<S>, ask: impl FnOnce(&mut Context<S>) -> bool) -> bool {
+    let notes = (cx.rules.notes > 0).then(|| std::mem::take(&mut cx.state.notes));
+    let answer = ask(cx);
+    notes.into_iter().for_each(|notes| cx.state.notes = notes);
+    answer
+}

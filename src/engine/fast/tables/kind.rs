@@ -1,0 +1,153 @@
+//! The tables of one kind of piece for one side.
+
+use std::sync::Arc;
+
+use super::batch::{self, Batch};
+use super::borrowing::Borrowing;
+use super::lines::{self, LineTo};
+use super::lookup::{Pool, Reach};
+use super::promotions::Promotions;
+use super::routes::{Departure, Reason, Route};
+use super::walker::{Builder, Entry, Walker};
+use crate::board::{NOWHERE, Set, SidedKind, Square};
+use crate::engine::fast::analysis::plan::Man;
+use crate::engine::fast::code::compiler::{Compiler, Selector, Variable};
+use crate::engine::game::Compiled;
+use crate::ir::{Mark, Modes};
+use crate::rules::automaton::Act;
+use crate::rules::code::{Code, slot};
+
+/// The movements from one square that the square's tables do not hold.
+pub struct Extras<S> {
+    pub passant: Vec<Route<S>>,
+    /// Tables that count only for the arrivals that a guard selects.
+    pub guarded: Vec<(Arc<Selector<S>>, Reach<S>)>,
+    /// The entries that are walked, and why; then those of the guarded tables, which are walked only to
+    /// find what shields a king from them.
+    pub walked: Vec<(Entry<S>, Option<Reason>)>,
+    /// Where any of these may take a piece or bear on it.
+    pub range: S,
+    /// No move comes of them unless an enemy stands on one of the first squares or one of the second is empty.
+    pub gate: Option<[S; 2]>,
+}
+
+pub struct KindTable<S> {
+    pub batch: Batch<S>,
+    /// Where the batch gives all the routes.
+    pub batched: S,
+    /// Where the routes give all its moves but en passant.
+    pub tabled: S,
+    /// Where they do so while the square's gate is shut.
+    pub gated: S,
+    /// By square, for a piece that has moved and for one that has not.
+    pub reaches: Vec<[Reach<S>; 2]>,
+    /// From where no route leaves a trail or leads back to its start.
+    pub simple: S,
+    /// Whether no path leaves a trail or captures en passant.
+    pub ignores_passant: bool,
+    /// By square: where its routes end, and where they may capture.
+    pub ends: Vec<S>,
+    pub ranges: Vec<S>,
+    pub extras: Vec<Extras<S>>,
+    /// By square: from where it may capture en passant on it.
+    pub passant_sources: Vec<S>,
+    /// The entries of a piece from the hand, each with its square.
+    pub drops: Vec<(Square, Entry<S>)>,
+    pub walker: Option<Walker<S>>,
+    pub promotions: Promotions<S>,
+    /// From where a route leads to a promotion.
+    pub promoting: S,
+    /// For a common piece and for a royal one.
+    pub borrowing: [Option<Borrowing<S>>; 2],
+}
+
+impl<S: Set> KindTable<S> {
+    pub fn new(
+        game: &Compiled,
+        sided: SidedKind,
+        compiler: &Compiler<S>,
+        pool: &mut Pool<S>,
+        lines: &mut Vec<LineTo<S>>,
+    ) -> KindTable<S> {
+        let (rules, graph, board) = (&game.rules, &game.graphs[sided], game.rules.board());
+        let promotions = Promotions::new(rules, sided, compiler);
+        let (mut builder, mut guards) = (None, Vec::<(Code, Arc<Selector<S>>)>::new());
+        let mut entry =
+            |entry| builder.get_or_insert_with(|| Builder::new(graph, rules, compiler)).entry(entry);
+        let walks_passant = graph.landings.iter().flatten().any(|it| it.1.has(Modes::EN_PASSANT));
+        let (mut routes, mut reaches, mut ranges, mut extras) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut passant_sources, mut promoting) = (vec![S::EMPTY; board.size()], S::EMPTY);
+        for (from, entries) in (0..).zip(&graph.entries) {
+            let found = Departure::new(graph, from, &rules.setting);
+            let later: Vec<Route<S>> = found.routes.iter().copied().filter(|route| !route.initial).collect();
+            let moved = Reach::new(&later, from, board, pool);
+            let is_alike = later.len() == found.routes.len();
+            let unmoved = if is_alike { moved.clone() } else { Reach::new(&found.routes, from, board, pool) };
+            reaches.push([moved, unmoved]);
+            lines::lines_of(&found.routes, sided.kind(), from, lines);
+            let ends =
+                |modes| S::gather(found.routes.iter().filter(|it| it.modes.has(modes)).map(|it| it.to));
+            ranges.push(ends(Modes::CAPTURE));
+            promoting.add_if(from, ends(Modes::ALL).meets(promotions.from[usize::from(from)]));
+
+            let walked = found.walked.iter().map(|&(index, reason)| (index, Some(reason)));
+            let walked = walked.chain(found.guarded.iter().map(|it| (it.0, None)));
+            let walked: Vec<_> = walked.map(|(index, reason)| (entry(&entries[index]), reason)).collect();
+            let guarded = found.guarded.into_iter().map(|(_, guard, routes)| {
+                let known = guards.iter().rev().take(8).find(|it| it.0 == guard).map(|it| it.1.clone());
+                let selector =
+                    known.unwrap_or_else(|| Arc::new(compiler.selector(&guard, Variable::square(slot::TO))));
+                guards.push((guard, selector.clone()));
+                (selector, Reach::new(&routes, from, board, pool))
+            });
+            let range =
+                walked.iter().fold(S::EMPTY, |all, it| all | it.0.onward.takes | it.0.onward.captures);
+            let passant = S::gather(found.passant.iter().map(|it| it.to)) | range.only_if(walks_passant);
+            passant.squares().for_each(|to| passant_sources[usize::from(to)].add_if(from, true));
+            let gate = walked.iter().try_fold([S::EMPTY; 2], |[enemies, vacant], it| match it.0.gates {
+                [Some(gate), _] => Some([enemies | gate, vacant]),
+                // A piece's own square counts as empty.
+                [_, Some(gate)] if !gate.has(from) => Some([enemies, vacant | gate]),
+                _ => None,
+            });
+            extras.push(Extras { passant: found.passant, guarded: guarded.collect(), walked, range, gate });
+            routes.push(found.routes);
+        }
+        let drops =
+            (0..).zip(&graph.drops).flat_map(|(from, entries)| entries.iter().map(move |it| (from, it)));
+        let drops = drops.map(|(from, it)| (from, entry(it))).collect();
+        let (batch, batched) =
+            batch::choose(&routes, &reaches, rules.setting.starts[sided].len(), compiler.squares);
+        let tabled = compiler.squares.such_that(|from| extras[usize::from(from)].walked.is_empty());
+        KindTable {
+            simple: compiler.squares.such_that(|from| {
+                routes[usize::from(from)].iter().all(|it| it.to != from && it.trail[0] == NOWHERE)
+            }),
+            ignores_passant: !walks_passant
+                && !graph.acts.iter().flatten().any(|it| *it == Act::Mark(Mark::Trail)),
+            ends: routes.iter().map(|routes| S::gather(routes.iter().map(|it| it.to))).collect(),
+            batch,
+            batched,
+            tabled,
+            gated: (compiler.squares & !tabled).such_that(|from| extras[usize::from(from)].gate.is_some()),
+            reaches,
+            ranges,
+            extras,
+            passant_sources,
+            drops,
+            walker: builder.map(Builder::walker),
+            promotions,
+            promoting,
+            borrowing: [false, true]
+                .map(|royal| Borrowing::new(rules, Man { sided, royal: Some(royal) }, compiler)),
+        }
+    }
+
+    /// Whether the routes give all the moves from a square, in a position with these enemies and pieces.
+    #[inline(always)]
+    pub fn is_tabled(&self, from: Square, enemies: S, occupied: S) -> bool {
+        let is_shut = |gate: [S; 2]| !gate[0].meets(enemies) && !gate[1].meets(!occupied);
+        self.tabled.has(from) || self.extras[usize::from(from)].gate.is_some_and(is_shut)
+    }
+}

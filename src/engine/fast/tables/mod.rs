@@ -1,0 +1,17 @@
+//! Compiles the movement graphs: to masks and tables where a path asks only which squares are occupied, and
+//! to a flat graph where it asks more. The same tables, reversed, say who attacks a square.
+
+pub(super) mod attacks;
+pub(super) mod batch;
+mod block;
+mod borrowing;
+pub(super) mod kind;
+pub(super) mod lines;
+mod lookup;
+pub(super) mod movements;
+mod path_graph;
+pub(super) mod promotions;
+pub(super) mod routes;
+pub(super) mod threats;
+pub(super) mod walker;
+mod watchers;

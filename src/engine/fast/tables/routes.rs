@@ -1,0 +1,251 @@
+//! Reads a movement graph as routes: a destination, and which squares must be empty or occupied.
+
+use petgraph::graph::NodeIndex;
+use petgraph::visit::EdgeRef;
+
+use crate::board::{NOWHERE, Set, Side, Square};
+use crate::engine::state::landing::Marks;
+use crate::graph::{Acts, Entry, MovementGraph};
+use crate::ir::{Mark, Modes};
+use crate::rules::Setting;
+use crate::rules::automaton::Act;
+use crate::rules::code::{Blank, Code, Frame, Op, Reads, slot};
+
+/// Steps from one square, past which walking the graph is the better way.
+const MAX_STEPS: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Route<S> {
+    pub to: Square,
+    pub clear: S,
+    pub hurdles: S,
+    /// `QUIET`, `CAPTURE` or both.
+    pub modes: Modes,
+    /// Only for a piece that has not moved.
+    pub initial: bool,
+    pub trail: [Square; 2],
+}
+
+impl<S: Set> Route<S> {
+    #[inline(always)]
+    pub fn is_open(&self, occupied: S) -> bool {
+        occupied & self.conditions() == self.hurdles
+    }
+
+    #[inline(always)]
+    pub fn conditions(&self) -> S {
+        self.clear | self.hurdles
+    }
+
+    /// Whether this is open, with the same result, whenever `other` is.
+    fn covers(&self, other: &Route<S>) -> bool {
+        let within = |a: S, b: S| !a.meets(!b);
+        (self.to, self.trail) == (other.to, other.trail)
+            && self.modes.and(other.modes) == other.modes
+            && self.initial <= other.initial
+            && within(self.clear, other.clear)
+            && within(self.hurdles, other.hurdles)
+    }
+}
+
+/// What the graph says of a piece on one square.
+pub struct Departure<S> {
+    pub routes: Vec<Route<S>>,
+    /// The routes on which it may capture en passant.
+    pub passant: Vec<Route<S>>,
+    /// Routes that count only while a test of the position holds, with their entry and that test.
+    pub guarded: Vec<(usize, Code, Vec<Route<S>>)>,
+    /// The entries whose moves only a walk can give, and why.
+    pub walked: Vec<(usize, Reason)>,
+}
+
+/// Why a movement is not in the tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    Guard,
+    Test,
+    Takes,
+    Acts,
+    Landing,
+    Length,
+    EnPassant,
+}
+
+impl<S: Set> Departure<S> {
+    pub fn new(graph: &MovementGraph, from: Square, setting: &Setting) -> Departure<S> {
+        let entries = &graph.entries[usize::from(from)];
+        let mut found =
+            Departure { routes: Vec::new(), passant: Vec::new(), guarded: Vec::new(), walked: Vec::new() };
+        for (index, entry) in entries.iter().enumerate() {
+            if let Err(reason) = found.add(graph, index, entry, from, setting) {
+                found.walked.push((index, reason));
+            }
+        }
+        match distinct(found.routes, S::gather(found.passant.iter().map(|route| route.to))) {
+            Some(routes) => Departure { routes, ..found },
+            None => {
+                let walked = (0..entries.len()).map(|index| (index, Reason::EnPassant)).collect();
+                Departure { routes: Vec::new(), passant: Vec::new(), guarded: Vec::new(), walked }
+            }
+        }
+    }
+
+    fn add(
+        &mut self,
+        graph: &MovementGraph,
+        index: usize,
+        entry: &Entry,
+        from: Square,
+        setting: &Setting,
+    ) -> Result<(), Reason> {
+        let (initial, guard): (Vec<&Code>, Vec<&Code>) =
+            entry.guard.parts(&Op::And).into_iter().partition(|it| it.is_unmoved_test());
+        let (guard, varying): (Vec<&Code>, _) =
+            guard.into_iter().partition(|it| it.reads.only(Reads::slots(&[slot::TO])));
+        let (path, routes, passant) = Default::default();
+        let mut finder = Finder { graph, setting, from, guard, path, routes, passant, steps: 0 };
+        let (clear, hurdles, trail) = (S::EMPTY, S::EMPTY, [NOWHERE; 2]);
+        finder.visit(
+            entry.node,
+            Route { to: from, clear, hurdles, modes: Modes::NONE, initial: !initial.is_empty(), trail },
+        )?;
+        if varying.is_empty() {
+            self.routes.append(&mut finder.routes);
+            self.passant.append(&mut finder.passant);
+        } else if finder.passant.is_empty() && finder.routes.iter().all(|it| it.trail == trail && !it.initial)
+        {
+            self.guarded.push((
+                index,
+                varying.into_iter().cloned().fold(Code::truth(true), Code::and),
+                finder.routes,
+            ));
+        } else {
+            return Err(Reason::Guard);
+        }
+        Ok(())
+    }
+}
+
+/// The routes by destination, without those that others cover.
+fn distinct<S: Set>(mut routes: Vec<Route<S>>, passant: S) -> Option<Vec<Route<S>>> {
+    routes.sort_by_key(|route| (route.to, route.conditions().len(), route.initial));
+    let mut kept: Vec<Route<S>> = Vec::new();
+    for route in routes {
+        let mut rivals = kept.iter().rev().take_while(|it| it.to == route.to);
+        // A table has one answer for each destination, so it cannot tell such ways apart.
+        let quiet = route.modes.has(Modes::QUIET);
+        if quiet
+            && (passant.has(route.to)
+                || rivals.clone().any(|it| it.modes.has(Modes::QUIET) && it.trail != route.trail))
+        {
+            return None;
+        }
+        if !rivals.any(|it| it.covers(&route)) {
+            kept.push(route);
+        }
+    }
+    Some(kept)
+}
+
+struct Finder<'a, S> {
+    graph: &'a MovementGraph,
+    setting: &'a Setting,
+    from: Square,
+    guard: Vec<&'a Code>,
+    path: Vec<NodeIndex>,
+    routes: Vec<Route<S>>,
+    passant: Vec<Route<S>>,
+    steps: usize,
+}
+
+impl<S: Set> Finder<'_, S> {
+    fn visit(&mut self, node: NodeIndex, so_far: Route<S>) -> Result<(), Reason> {
+        // Going round a cycle again only adds conditions.
+        if self.graph.converges && self.path.contains(&node) {
+            return if so_far.trail[0] == NOWHERE { Ok(()) } else { Err(Reason::Length) };
+        }
+        self.steps += 1;
+        if self.steps > MAX_STEPS || self.path.len() > 500 {
+            return Err(Reason::Length);
+        }
+        let so_far = Route { to: self.graph.graph[node].square, ..so_far };
+        for &(acts, modes) in self.graph.landings_at(node) {
+            if let Some(route) = self.after(acts, so_far)? {
+                self.land(route, modes)?;
+            }
+        }
+        self.path.push(node);
+        for edge in self.graph.graph.edges(node) {
+            if let Some(route) = self.after(*edge.weight(), so_far)? {
+                let next = match self.graph.graph[edge.target()].jump.map(|it| &self.graph.jumps[it as usize])
+                {
+                    None => Some(edge.target()),
+                    Some(jump) => {
+                        let to = self.fixed_value(&jump.square, route.to).ok_or(Reason::Acts)?;
+                        jump.nodes.get(to as usize).copied().flatten()
+                    }
+                };
+                next.map_or(Ok(()), |next| self.visit(next, route))?;
+            }
+        }
+        self.path.pop();
+        Ok(())
+    }
+
+    /// The value of an expression of the path, if that follows from its squares.
+    fn fixed_value(&self, code: &Code, here: Square) -> Option<i64> {
+        let mut frame = Frame::new(Side::White);
+        (frame[slot::FROM], frame[slot::HERE]) = (self.from.into(), here.into());
+        code.reads
+            .only(Reads::slots(&[slot::FROM, slot::HERE]))
+            .then(|| code.eval(&mut Blank(self.setting), &mut frame))
+    }
+
+    /// `None` is for a path that no position opens.
+    fn after(&mut self, acts: Acts, mut route: Route<S>) -> Result<Option<Route<S>>, Reason> {
+        let tests = &self.graph.glossary.tests;
+        for act in &self.graph.acts[acts as usize] {
+            match *act {
+                Act::Mark(Mark::Empty) => route.clear |= S::of(route.to),
+                Act::Mark(Mark::Occupied) => route.hurdles |= S::of(route.to),
+                Act::Mark(Mark::Trail) => {
+                    route.trail = Marks { trail: route.trail, ..Marks::NONE }.trailing(route.to).trail
+                }
+                Act::Mark(Mark::Forget) => {}
+                Act::Mark(Mark::Take | Mark::Unload) => return Err(Reason::Takes),
+                Act::Test(index) if tests[index].is_unmoved_test() => route.initial = true,
+                Act::Test(index) if self.fixed_value(&tests[index], route.to).ok_or(Reason::Test)? == 0 => {
+                    return Ok(None);
+                }
+                Act::Test(_) => {}
+                Act::Mark(Mark::Enemy | Mark::Friend) => return Err(Reason::Test),
+                Act::Do(_) => return Err(Reason::Acts),
+            }
+        }
+        route.clear &= !S::of(self.from);
+        Ok((!route.hurdles.meets(route.clear | S::of(self.from))).then_some(route))
+    }
+
+    fn land(&mut self, mut route: Route<S>, modes: Modes) -> Result<(), Reason> {
+        let mut frame = Frame::new(Side::White);
+        frame[slot::TO] = route.to.into();
+        if !self.guard.iter().all(|test| test.holds(&mut Blank(self.setting), &mut frame)) {
+            return Ok(());
+        }
+        let (arrival, capture) = (S::of(route.to), modes.and(Modes::CAPTURE));
+        let partial = capture != Modes::NONE && (capture != Modes::CAPTURE || route.initial);
+        if partial || modes.has(Modes::FRIEND) || (route.to == self.from && route.trail[0] != NOWHERE) {
+            return Err(Reason::Landing);
+        }
+        if modes.has(Modes::EN_PASSANT) {
+            self.passant.push(route);
+        }
+        // A test of the destination itself only decides between moving and capturing.
+        let quiet = if route.hurdles.meets(arrival) { Modes::NONE } else { modes.and(Modes::QUIET) };
+        route.modes =
+            quiet.or(if route.clear.meets(arrival) || route.to == self.from { Modes::NONE } else { capture });
+        (route.clear, route.hurdles) = (route.clear & !arrival, route.hurdles & !arrival);
+        self.routes.extend((route.modes != Modes::NONE).then_some(route));
+        Ok(())
+    }
+}

@@ -1,0 +1,408 @@
+//! Steps 4 and 5: makes a move, runs its effects in order, and tests what is required afterwards.
+
+use super::referee::Referee;
+use crate::board::{Field, Kind, NOWHERE, Piece, Set, SidedKind, Square};
+use crate::engine::state::budget::{ACTION, Overrun};
+use crate::engine::state::happening::Happening;
+use crate::engine::state::moves::Move;
+use crate::engine::state::position::Passing;
+use crate::ir::{Event, Phase};
+use crate::rules::action::{Action, Operation};
+use crate::rules::code::{Code, Frame, NO_KIND, NO_SIDE, Op, Type, slot};
+use crate::rules::{Effect, Promotion};
+use crate::source::Span;
+
+/// Why a move could not be carried through. The caller rewinds.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Halt<'a, S> {
+    Veto(Span),
+    /// A requirement fails.
+    Unmet(Span),
+    /// The move must say which of its choices the mover becomes.
+    Promotion(&'a Promotion),
+    /// The move must say, as its choice of this index, which of these a placed piece becomes.
+    Kinds(usize, &'a [Kind]),
+    /// Likewise, which of these squares an effect is for.
+    Squares(usize, S),
+}
+
+impl<S: Set> Halt<'_, S> {
+    /// The move with each way of making the choice that it lacks.
+    pub fn options(self, mv: Move) -> impl Iterator<Item = Move> {
+        let (index, kinds, squares) = match self {
+            Halt::Veto(_) | Halt::Unmet(_) => (None, &[][..], S::EMPTY),
+            Halt::Promotion(promotion) => (None, &promotion.choices[..], S::EMPTY),
+            Halt::Kinds(index, kinds) => (Some(index), kinds, S::EMPTY),
+            Halt::Squares(index, squares) => (Some(index), &[][..], squares),
+        };
+        let kinds = kinds.iter().map(|&kind| u16::from(kind) + 1);
+        kinds.chain(squares.squares().map(|square| square + Move::CHOSEN_SQUARE)).map(move |choice| {
+            let mut chosen = mv;
+            match index {
+                Some(index) => chosen.choices[index] = choice,
+                None => chosen.promotion = choice as u8,
+            }
+            chosen
+        })
+    }
+}
+
+/// A move that is being made.
+struct Making {
+    mv: Move,
+    frame: Frame,
+    /// `NOWHERE` once the mover has left the board.
+    mover_at: Square,
+    choices_made: usize,
+    again: bool,
+    /// The action that is running.
+    span: Span,
+}
+
+type Made<'a, S> = Result<(), Halt<'a, S>>;
+
+impl<'a, S: Set> Referee<'a, S> {
+    pub fn apply(&mut self, mv: Move) -> Made<'a, S> {
+        let script = self.script(mv);
+        let victims = &self.state.victims(mv, script.as_ref());
+        let (mover, us, span) = (self.mover(mv), self.state.turn, Span::default());
+        let mut making = Making {
+            mv,
+            frame: self.frame(mv, victims),
+            mover_at: mv.to,
+            choices_made: 0,
+            again: false,
+            span,
+        };
+
+        if mv.from == NOWHERE && mv.via[0] != NOWHERE {
+            self.state.change_hand(SidedKind::new(mv.via[0] as Kind, us), -1);
+        }
+        match &script {
+            None => self.shift(mover, victims, &mut making),
+            Some(script) => {
+                if mv.from != NOWHERE {
+                    self.state.set(mv.from, Piece::NONE);
+                }
+                let trace = &mut self.trace;
+                let report = |happening| trace.iter_mut().for_each(|it| it.push((happening, script.span)));
+                script.perform(self.state, self.rules, mover, mv.to, report);
+                making.mover_at = script.arrival;
+                making.frame[slot::MOVER] = self.state.at(script.arrival).on(script.arrival);
+            }
+        }
+        // A side that moves twice leaves its trail open until the opponent has had a move.
+        let Passing { passer, side, .. } = self.state.passing;
+        if side != us || passer == mv.from || mv.is(Move::TRAIL) || self.in_trial {
+            self.state.passing = Passing::after(mv, us);
+        }
+
+        let effects = &self.rules.effects;
+        let (early, late) = effects.split_at(effects.partition_point(|it| it.phase == Phase::Removal));
+        self.run_effects(early, victims, &mut making)?;
+        self.promote(&mut making)?;
+        self.run_effects(late, victims, &mut making)?;
+        self.state.turn = if making.again { us } else { us.opponent() };
+        self.state.last = [mv.from, mv.to];
+        for requirement in &self.rules.requirements {
+            if !requirement.code.holds(self, &mut making.frame) {
+                return Err(Halt::Unmet(requirement.span));
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the victims off, and carries the mover and any partner or load.
+    fn shift(&mut self, mover: Piece, victims: &[i64], making: &mut Making) {
+        let mv = making.mv;
+        let load = mv.is(Move::UNLOAD).then(|| self.state.lifted(mv).first().copied()).flatten();
+        for &victim in victims.iter().chain(&load).filter(|&&victim| Piece::from_value(victim).1 != mv.to) {
+            self.state.set(Piece::from_value(victim).1, Piece::NONE);
+        }
+        if mv.from != NOWHERE {
+            self.state.set(mv.from, Piece::NONE);
+        }
+        if mv.is(Move::CASTLING) {
+            let partner = self.state.at(mv.via[0]);
+            self.state.set(mv.via[0], Piece::NONE);
+            self.state.set(mv.via[1], partner.moved());
+        }
+        if mv.to != NOWHERE {
+            self.put(mv.to, mover.moved(), making);
+        }
+        if let Some(load) = load {
+            self.state.set(mv.choices[0] - Move::CHOSEN_SQUARE, Piece(load as u32).moved());
+            making.choices_made = 1;
+        }
+    }
+
+    /// Writes a square, and keeps `mover` meaning the moving piece as it now is.
+    fn put(&mut self, square: Square, piece: Piece, making: &mut Making) {
+        self.state.set(square, piece);
+        if square == making.mover_at {
+            making.frame[slot::MOVER] = piece.on(square);
+        }
+    }
+
+    pub fn report(&mut self, happening: Happening, span: Span) {
+        if let Some(trace) = &mut self.trace {
+            trace.push((happening, span));
+        }
+    }
+
+    fn run_effects(&mut self, effects: &'a [Effect], victims: &[i64], making: &mut Making) -> Made<'a, S> {
+        for effect in effects {
+            if effect.event == Event::Capture && victims.len() > 1 {
+                for &victim in victims {
+                    making.frame[slot::VICTIM] = victim;
+                    self.run(&effect.actions, making)?;
+                }
+            } else {
+                self.run(&effect.actions, making)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The promotion that applies to the frame's mover, which has come to the frame's `to`.
+    pub fn promotion(&mut self, frame: &mut Frame) -> Option<&'a Promotion> {
+        let piece = Piece(frame[slot::MOVER] as u32);
+        let promotions = &self.rules.promotions[usize::from(piece.kind())];
+        promotions.iter().find(|promotion| promotion.guard.holds(self, frame))
+    }
+
+    fn promote(&mut self, making: &mut Making) -> Made<'a, S> {
+        let square = making.mover_at;
+        if !self.state.at(square).is_man() {
+            return Ok(());
+        }
+        let Some(promotion) =
+            (making.mv.from != NOWHERE).then(|| self.promotion(&mut making.frame)).flatten()
+        else {
+            // Its path may have changed it.
+            making.span = Span::default();
+            making.mv.promoted_kind().into_iter().for_each(|kind| self.turn_into(kind, square, making));
+            return Ok(());
+        };
+        making.span = promotion.span;
+        let kind = match (making.mv.promoted_kind(), &promotion.choices[..]) {
+            (_, &[only]) if promotion.forced => only,
+            (Some(kind), _) => kind,
+            // A piece with nothing to promote to cannot move there, but it still gives check.
+            (None, []) if self.in_trial => return Ok(()),
+            (None, _) => return Err(Halt::Promotion(promotion)),
+        };
+        self.turn_into(kind, square, making);
+        Ok(())
+    }
+
+    fn turn_into(&mut self, kind: Kind, square: Square, making: &mut Making) {
+        let piece = self.state.at(square);
+        if kind != piece.kind() {
+            let promoted = self.rules.setting.promoted(piece.moved(), kind);
+            self.put(square, promoted, making);
+            self.report(Happening::Promoted(promoted), making.span);
+        }
+    }
+
+    /// Puts a piece on an empty square: as unmoved, and promoted if it would be on moving there.
+    fn land(&mut self, piece: Piece, square: Square, making: &mut Making) -> Made<'a, S> {
+        if !piece.is_man() {
+            self.state.set(square, piece);
+            return Ok(());
+        }
+        let piece = self.rules.renewed(piece, square);
+        self.put(square, piece, making);
+        let mut frame = Frame::of(piece, square);
+        frame[slot::TO] = square.into();
+        let Some(promotion) = self.promotion(&mut frame) else { return Ok(()) };
+        let kind = match (&promotion.choices[..], making.mv.choices.get(making.choices_made)) {
+            ([], _) => return Ok(()),
+            (&[only], _) => only,
+            (choices, Some(0)) => return Err(Halt::Kinds(making.choices_made, choices)),
+            (_, Some(&chosen)) if chosen < Move::CHOSEN_SQUARE => {
+                making.choices_made += 1;
+                (chosen - 1) as Kind
+            }
+            _ => return Err(self.one_choice_too_many(making.span)),
+        };
+        self.turn_into(kind, square, making);
+        Ok(())
+    }
+
+    fn one_choice_too_many(&mut self, span: Span) -> Halt<'a, S> {
+        self.state.budget.run_over(Overrun::Choices(span));
+        Halt::Veto(span)
+    }
+
+    /// The squares that a loop goes through, if that is not too much work.
+    pub fn rounds(&mut self, squares: &Code, body: &[Action], frame: &mut Frame) -> S {
+        let squares = squares.set(self, frame);
+        if self.state.budget.afford(ACTION * body.len() * squares.len() as usize) {
+            squares
+        } else {
+            S::EMPTY
+        }
+    }
+
+    fn run(&mut self, actions: &'a [Action], making: &mut Making) -> Made<'a, S> {
+        for action in actions {
+            making.span = action.span;
+            let frame = &mut making.frame;
+            match &action.operation {
+                Operation::Place { piece, square, otherwise } => {
+                    let piece = Piece(piece.eval(self, frame) as u32);
+                    if !piece.exists() {
+                        continue;
+                    }
+                    let square = square.square(self, frame);
+                    if square == NOWHERE || self.state.at(square).exists() {
+                        self.run(otherwise, making)?;
+                    } else {
+                        if piece.is_man() {
+                            self.report(Happening::Placed(piece, square), action.span);
+                        }
+                        self.land(piece, square, making)?;
+                    }
+                }
+                Operation::Send { piece, square, otherwise } => {
+                    let Some(from) = self.locate(piece, making) else { continue };
+                    let (piece, to) = (self.state.at(from), square.square(self, &mut making.frame));
+                    if to == NOWHERE || (to != from && self.state.at(to).exists()) {
+                        self.run(otherwise, making)?;
+                        continue;
+                    }
+                    self.state.set(from, Piece::NONE);
+                    if from == making.mover_at {
+                        making.mover_at = to;
+                    }
+                    self.report(Happening::Sent { piece, from, to }, action.span);
+                    self.land(piece, to, making)?;
+                }
+                Operation::Remove(squares) => {
+                    for square in (squares.set(self, frame) & self.state.occupied()).squares() {
+                        if self.state.at(square).is_man() {
+                            self.report(Happening::Removed(self.state.at(square), square), action.span);
+                        }
+                        self.state.set(square, Piece::NONE);
+                        if square == making.mover_at {
+                            making.mover_at = NOWHERE;
+                        }
+                    }
+                }
+                Operation::Change { piece, field, value } => {
+                    let value = value.eval(self, frame);
+                    if let Some(square) = self.locate(piece, making) {
+                        self.change(square, *field, value, making);
+                    }
+                }
+                Operation::Remember { memory, value } => {
+                    let is_piece = value.ty == Type::Piece;
+                    let value = value.eval(self, frame);
+                    if value != self.state.memory[*memory] {
+                        self.report(Happening::Remembered(*memory), action.span);
+                    }
+                    // Off the board, having moved means nothing.
+                    self.state.remember(
+                        *memory,
+                        if is_piece { value & !i64::from(Field::UNMOVED.mask()) } else { value },
+                    );
+                }
+                Operation::Bury { piece, square } => {
+                    let (piece, square) = (Piece(piece.eval(self, frame) as u32), square.square(self, frame));
+                    if piece.is_man() && square != NOWHERE {
+                        self.state.bury(square, piece.moved());
+                        self.report(Happening::Buried(piece, square), action.span);
+                    }
+                }
+                Operation::Surface(squares) => {
+                    for square in (squares.set(self, frame) & !self.state.occupied()).squares() {
+                        if let Some(piece) = self.state.dig(square) {
+                            self.report(Happening::Surfaced(piece, square), action.span);
+                            self.land(piece, square, making)?;
+                        }
+                    }
+                }
+                Operation::If { test, then, otherwise } => {
+                    let chosen = if test.holds(self, frame) { then } else { otherwise };
+                    self.run(chosen, making)?;
+                }
+                Operation::Each { slot, pieces, squares, body } => {
+                    for square in self.rounds(squares, body, frame).squares() {
+                        making.frame[*slot] =
+                            if *pieces { self.state.at(square).on(square) } else { square.into() };
+                        self.run(body, making)?;
+                    }
+                }
+                // Like a further leg, a choice of square is not needed to give check.
+                Operation::Choose { .. } if self.in_trial => {}
+                Operation::Choose { slot, pieces, squares, body } => {
+                    let square = match making.mv.choices.get(making.choices_made) {
+                        Some(0) => {
+                            return Err(Halt::Squares(
+                                making.choices_made,
+                                squares.set(self, &mut making.frame),
+                            ));
+                        }
+                        Some(&chosen) if chosen >= Move::CHOSEN_SQUARE => chosen - Move::CHOSEN_SQUARE,
+                        _ => return Err(self.one_choice_too_many(action.span)),
+                    };
+                    making.choices_made += 1;
+                    making.frame[*slot] =
+                        if *pieces { self.state.at(square).on(square) } else { square.into() };
+                    self.run(body, making)?;
+                }
+                Operation::Hand { piece, change } => {
+                    let piece = Piece(piece.eval(self, frame) as u32);
+                    if piece.is_man()
+                        && !self.state.change_hand(piece.sided_kind(), *change)
+                        && !self.in_trial
+                    {
+                        return Err(Halt::Veto(action.span));
+                    }
+                    self.report(Happening::Held(piece, *change), action.span);
+                }
+                Operation::MoveAgain => making.again = true,
+                Operation::Note { .. } => {}
+                Operation::Veto => return Err(Halt::Veto(action.span)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a piece stands now; `None` for one that is off the board, such as the victim.
+    fn locate(&mut self, piece: &Code, making: &mut Making) -> Option<Square> {
+        let square = match piece.op {
+            Op::Slot(slot::MOVER) => making.mover_at,
+            Op::Slot(slot::PARTNER) => making.frame[slot::PARTNER_TO] as Square,
+            Op::Slot(slot::VICTIM | slot::DEPARTING) => NOWHERE,
+            _ => Piece::from_value(piece.eval(self, &mut making.frame)).1,
+        };
+        self.state.at(square).is_man().then_some(square)
+    }
+
+    /// Changing is not moving, so an unmoved piece stays so where that is kept track of.
+    fn change(&mut self, square: Square, field: Field, value: i64, making: &mut Making) {
+        let old = self.state.at(square);
+        if (field, value) == (Field::KIND, NO_KIND) || (field, value) == (Field::SIDE, NO_SIDE) {
+            return;
+        }
+        let mut new = old.with(field, value as u32);
+        if new.is_unmoved() {
+            new = self.rules.renewed(new, square);
+        }
+        if new != old {
+            self.put(square, new, making);
+            self.report(
+                Happening::Changed {
+                    old,
+                    new,
+                    square,
+                    is_mover: square == making.mover_at
+                        || making.frame[slot::PARTNER_TO] == i64::from(square),
+                },
+                making.span,
+            );
+        }
+    }
+}

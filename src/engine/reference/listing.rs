@@ -1,0 +1,76 @@
+//! Steps 6 and 7, which concern all the moves of a position: preferences and goals.
+
+use super::referee::Referee;
+use crate::board::{Set, Side};
+use crate::engine::state::moves::Move;
+use crate::ir::Verdict;
+use crate::rules::code::{Code, Frame};
+use crate::source::Span;
+
+impl<S: Set> Referee<'_, S> {
+    /// A goal that has been reached, and by whom. The side that has just moved is asked first.
+    pub fn reached_goal(&mut self) -> Option<(Side, Verdict, Span)> {
+        let turn = self.state.turn;
+        for (verdict, rule) in &self.rules.endings.goals {
+            for side in [turn.opponent(), turn] {
+                if rule.code.holds(self, &mut Frame::new(side)) {
+                    return Some((side, *verdict, rule.span));
+                }
+            }
+        }
+        None
+    }
+
+    /// The value of an expression about a move that has not been made yet.
+    pub fn value(&mut self, code: &Code, mv: Move) -> i64 {
+        let victims = self.victims(mv);
+        let mut frame = self.frame(mv, &victims);
+        code.eval(self, &mut frame)
+    }
+
+    pub fn legal_moves(&mut self) -> Vec<Move> {
+        let mut moves = if self.reached_goal().is_some() { Vec::new() } else { self.generate() };
+        self.state.budget.limit(&mut moves, 0);
+        for preference in &self.rules.preferences {
+            let scored: Vec<_> = moves.iter().map(|&mv| (self.value(&preference.code, mv), mv)).collect();
+            let best = scored.iter().map(|it| it.0).max();
+            moves = scored.into_iter().filter(|it| Some(it.0) == best).map(|it| it.1).collect();
+        }
+        moves
+    }
+
+    /// A legal move, but for the preferences.
+    pub fn first_move(&mut self) -> Option<Move> {
+        let mut moves = Vec::new();
+        if self.reached_goal().is_none() {
+            let mut pieces = self.state.of_side(self.state.turn).squares().chain([crate::board::NOWHERE]);
+            while let Some(from) = pieces.next().filter(|_| moves.is_empty()) {
+                self.generate_from(from, &mut moves);
+            }
+        }
+        moves.pop()
+    }
+
+    /// `mv` must be legal.
+    pub fn make(&mut self, mv: Move) {
+        let made = self.apply(mv);
+        let is_excused = self.state.budget.overrun.is_some();
+        debug_assert!(made.is_ok() || is_excused, "a legal move says all that its effects ask: {mv:?}");
+    }
+
+    pub fn perft(&mut self, depth: u32) -> u64 {
+        self.state.budget.renew();
+        let count = |referee: &mut Self, mv| {
+            let before = referee.state.moment();
+            referee.make(mv);
+            let leaves = referee.perft(depth - 1);
+            referee.state.rewind(before);
+            leaves
+        };
+        match depth {
+            0 => 1,
+            1 => self.legal_moves().len() as u64,
+            _ => self.legal_moves().into_iter().map(|mv| count(self, mv)).sum(),
+        }
+    }
+}

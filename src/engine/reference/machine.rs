@@ -1,0 +1,116 @@
+//! A position that the reference engine runs.
+
+use std::sync::Arc;
+
+use super::referee::Referee;
+use crate::board::{NOWHERE, Set, Side, Square};
+use crate::diagnostic::Fault;
+use crate::engine::core::Interpreter;
+use crate::engine::game::Compiled;
+use crate::engine::state::happening::Happening;
+use crate::engine::state::history::History;
+use crate::engine::state::moves::Move;
+use crate::engine::state::position::State;
+use crate::ir::{Modes, Verdict};
+use crate::rules::code::{Frame, slot};
+use crate::source::Span;
+
+#[derive(Clone)]
+pub struct Reference(pub Arc<Compiled>);
+
+impl<S: Set> Interpreter<S> for Reference {
+    fn legal_moves(&mut self, state: &mut State<S>, out: &mut Vec<Move>) {
+        out.append(&mut Referee::new(&self.0, state).legal_moves());
+    }
+
+    fn moves_from(&mut self, state: &mut State<S>, from: Square, out: &mut Vec<Move>) {
+        let mut referee = Referee::new(&self.0, state);
+        if !self.0.rules.preferences.is_empty() {
+            out.extend(referee.legal_moves().into_iter().filter(|mv| mv.from == from));
+        } else if referee.reached_goal().is_none() {
+            referee.generate_from(from, out);
+        }
+    }
+
+    fn has_move(&mut self, state: &mut State<S>) -> bool {
+        Referee::new(&self.0, state).first_move().is_some()
+    }
+
+    fn some_move(&mut self, state: &mut State<S>) -> Option<Move> {
+        Referee::new(&self.0, state).legal_moves().pop()
+    }
+
+    fn leaves_no_move(&mut self, state: &mut State<S>, mv: Move, in_check: bool) -> bool {
+        let (before, mut referee) = (state.moment(), Referee::new(&self.0, state));
+        referee.make(mv);
+        let is_stuck = referee.is_checked(referee.state.turn) == in_check
+            && referee.first_move().is_none()
+            && referee.reached_goal().is_none();
+        state.rewind(before);
+        is_stuck
+    }
+
+    fn can_leave_no_move(&mut self, state: &mut State<S>, in_check: bool) -> bool {
+        let moves = Referee::new(&self.0, state).legal_moves();
+        moves.into_iter().any(|mv| self.leaves_no_move(state, mv, in_check))
+    }
+
+    fn in_check(&mut self, state: &mut State<S>, side: Side) -> bool {
+        Referee::new(&self.0, state).is_checked(side)
+    }
+
+    fn goal(&mut self, state: &mut State<S>) -> Option<(Side, Verdict)> {
+        Referee::new(&self.0, state).reached_goal().map(|(side, verdict, _)| (side, verdict))
+    }
+
+    fn is_progress(&mut self, state: &mut State<S>, mv: Move) -> bool {
+        Referee::new(&self.0, state).value(&self.0.rules.endings.progress, mv) != 0
+    }
+
+    fn play(&mut self, history: &mut History<S>, mv: Move) {
+        let before = history.state.moment();
+        Referee::new(&self.0, &mut history.state).make(mv);
+        history.record(before);
+    }
+
+    fn perft(&mut self, state: &mut State<S>, depth: u32) -> u64 {
+        Referee::new(&self.0, state).perft(depth)
+    }
+
+    fn slow_rules(&self) -> Vec<(Fault, bool)> {
+        Vec::new()
+    }
+}
+
+/// What notations ask of a position. None of it needs to be quick, so only this engine answers.
+impl Compiled {
+    pub(in crate::engine) fn passer_is_exposed<S: Set>(&self, state: &mut State<S>) -> bool {
+        let (movers, mut referee) = (state.of_side(state.turn), Referee::new(self, state));
+        referee.state.passing.passer != NOWHERE
+            && movers.squares().any(|from| !referee.candidates(from, Modes::EN_PASSANT).is_empty())
+    }
+
+    pub(in crate::engine) fn must_have_promoted<S: Set>(&self, state: &mut State<S>, square: Square) -> bool {
+        let piece = state.at(square);
+        let mut frame = Frame::of(piece, square);
+        frame[slot::TO] = square.into();
+        Referee::new(self, state)
+            .promotion(&mut frame)
+            .is_some_and(|it| !it.forced && !it.choices.is_empty() && !it.choices.contains(&piece.kind()))
+    }
+
+    pub(in crate::engine) fn is_capture<S: Set>(&self, state: &mut State<S>, mv: Move) -> bool {
+        !Referee::new(self, state).victims(mv).is_empty()
+    }
+
+    pub(in crate::engine) fn happenings<S: Set>(
+        &self,
+        state: &mut State<S>,
+        mv: Move,
+    ) -> Vec<(Happening, Span)> {
+        let (mut happenings, before) = (Vec::new(), state.moment());
+        Referee { trace: Some(&mut happenings), ..Referee::new(self, state) }.make(mv);
+        state.rewind(before);
+        happenings
+    }
+}

@@ -1,0 +1,44 @@
+//! A position together with its rules. The steps of a move are this type's methods, a file each.
+
+use crate::board::{Piece, Set};
+use crate::engine::game::Compiled;
+use crate::engine::state::happening::Happening;
+use crate::engine::state::landing::Victims;
+use crate::engine::state::moves::Move;
+use crate::engine::state::position::State;
+use crate::rules::Rules;
+use crate::rules::code::Frame;
+use crate::source::Span;
+
+pub(super) struct Referee<'a, S> {
+    pub game: &'a Compiled,
+    pub rules: &'a Rules,
+    pub state: &'a mut State<S>,
+    /// Whether a move is being tried only to see if it gives check.
+    pub in_trial: bool,
+    /// Whether a rule is asking if there is a legal move.
+    pub in_search: bool,
+    /// Where to report what effects do, if anyone is asking.
+    pub trace: Option<&'a mut Vec<(Happening, Span)>>,
+}
+
+impl<'a, S: Set> Referee<'a, S> {
+    pub fn new(game: &'a Compiled, state: &'a mut State<S>) -> Self {
+        state.budget.renew();
+        Referee { game, rules: &game.rules, state, in_trial: false, in_search: false, trace: None }
+    }
+
+    pub fn victims(&mut self, mv: Move) -> Victims {
+        let script = self.script(mv);
+        self.state.victims(mv, script.as_ref())
+    }
+
+    pub fn mover(&self, mv: Move) -> Piece {
+        self.state.mover(mv, self.rules)
+    }
+
+    /// The frame of a move that has not been made yet.
+    pub fn frame(&self, mv: Move, victims: &[i64]) -> Frame {
+        self.state.frame(mv, self.mover(mv), victims, self.in_trial)
+    }
+}

@@ -1,0 +1,88 @@
+//! Why a castling, a drop or a pass is refused.
+
+use super::steps::{Refusal, Tracer};
+use crate::board::{Kind, NOWHERE, Set, SidedKind, Square};
+use crate::diagnostic::Fault;
+use crate::engine::state::moves::Move;
+use crate::rules::Castling;
+use crate::rules::code::Frame;
+
+impl Tracer<'_> {
+    pub(super) fn try_castling(&mut self, meant: impl Fn(&Castling) -> bool) -> Refusal {
+        let castlings = self.rules.castlings(self.state.turn).iter().filter(|it| meant(it));
+        let tried: Vec<Refusal> = castlings.map(|castling| self.try_one_castling(castling)).collect();
+        Refusal::furthest(tried).unwrap_or_else(|| {
+            // Where paths castle, it is a move of two squares like any other.
+            match self.rules.rights(self.state.turn).iter().find(|it| meant(it)) {
+                Some(Castling { king, partner, .. }) => {
+                    let to = self
+                        .rules
+                        .board()
+                        .offset(king.from, (if partner.from > king.from { 2 } else { -2 }, 0));
+                    self.try_move(king.from, to, NOWHERE, None)
+                }
+                None => Refusal::at(0, Fault::plain("this game has no such castling")),
+            }
+        })
+    }
+
+    fn try_one_castling(&mut self, castling: &Castling) -> Refusal {
+        let refuse = |progress, message: String| Refusal::at(progress, Fault::new(castling.span, message));
+        let castlers = [castling.king, castling.partner];
+        if let Some(it) = castlers.iter().find(|it| !self.state.of_sided_kind(it.sided).has(it.from)) {
+            let piece = self.kinds([it.sided.kind()]);
+            return refuse(
+                0,
+                format!("this castling needs {piece} of {}'s on {}", it.sided.side(), self.name(it.from)),
+            );
+        }
+        if let Some(it) = castlers.iter().find(|it| !self.state.unmoved.has(it.from)) {
+            return refuse(1, format!("{} has moved, so it may not castle", self.on(it.from)));
+        }
+        if let Some(square) = (castling.clear & self.state.occupied()).squares().next() {
+            return refuse(2, format!("{} is in the way", self.on(square)));
+        }
+        let us = self.state.turn;
+        let check = self.on_unsafe_square(castling, |tracer, square| {
+            let how = if square == castling.king.from { "out of" } else { "across" };
+            tracer.check_on(us, &format!("a royal piece may not castle {how} check, and"), "could")
+        });
+        match check {
+            Some(reasons) => Refusal { progress: 3, reasons },
+            None => self.try_candidate(Move::castling(castling), NOWHERE, None),
+        }
+    }
+
+    pub(super) fn try_drop(&mut self, kind: Kind, to: Square) -> Refusal {
+        let (us, piece) = (self.state.turn, self.kinds([kind]));
+        let mut by_path = self.drop_candidates().into_iter();
+        if let Some(mv) = by_path.find(|mv| mv.to == to && mv.via[1] == u16::from(kind)) {
+            return self.try_candidate(mv, NOWHERE, None);
+        }
+        let rule = self.rules.drops.iter().find(|drop| drop.face == kind);
+        let movement = self.rules.movements[usize::from(kind)].iter().find(|movement| movement.drops);
+        let (source, span) = match (rule, movement) {
+            (Some(rule), _) => (rule.source, rule.span),
+            (None, Some(movement)) => (Some(kind), movement.span),
+            (None, None) => return Refusal::at(0, Fault::plain(format!("no rule lets {piece} be dropped"))),
+        };
+        let message = match (source, rule) {
+            (Some(source), _) if self.state.hands[SidedKind::new(source, us).index()] == 0 => {
+                format!("{us} does not have {} in hand", self.kinds([source]))
+            }
+            (_, Some(rule)) if self.drop_squares(rule).has(to) => {
+                return self.try_candidate(Move::dropping(rule, to), NOWHERE, None);
+            }
+            _ if self.state.at(to).exists() => format!("{} is in the way", self.on(to)),
+            _ => format!("this rule does not let {piece} be dropped on {}", self.name(to)),
+        };
+        Refusal::at(1, Fault::new(span, message))
+    }
+
+    pub(super) fn try_pass(&mut self) -> Refusal {
+        match self.rules.pass.holds(self, &mut Frame::new(self.state.turn)) {
+            true => self.try_candidate(Move::pass(), NOWHERE, None),
+            false => Refusal::at(0, Fault::plain("no rule allows a pass here")),
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Pieces, moves and effects in the words of a player.
+
+use super::steps::Tracer;
+use crate::board::{Kind, Piece, Set, Square, Wide};
+use crate::diagnostic::either;
+use crate::engine::state::happening::Happening;
+use crate::engine::state::moves::Move;
+
+fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
+}
+
+impl Tracer<'_> {
+    pub(super) fn name(&self, square: Square) -> String {
+        self.rules.board().name(square)
+    }
+
+    pub(super) fn names(&self, squares: Wide) -> String {
+        either(squares.squares().map(|square| self.name(square)))
+    }
+
+    /// `a queen or a rook`
+    pub(super) fn kinds(&self, kinds: impl IntoIterator<Item = Kind>) -> String {
+        either(kinds.into_iter().map(|kind| with_article(&self.rules.setting.kinds[usize::from(kind)].name)))
+    }
+
+    /// `white rook`
+    fn piece(&self, piece: Piece) -> String {
+        if !piece.is_man() {
+            return "wall".to_owned();
+        }
+        format!("{} {}", piece.side(), self.rules.setting.kinds[usize::from(piece.kind())].name)
+            .to_lowercase()
+    }
+
+    fn standing(&self, piece: Piece, square: Square) -> String {
+        format!("the {} on {}", self.piece(piece), self.name(square))
+    }
+
+    /// `the white rook on a1`
+    pub(super) fn on(&self, square: Square) -> String {
+        self.standing(self.state.at(square), square)
+    }
+
+    /// A move that is yet to be made, with a verb such as `may`.
+    pub(super) fn journey(&mut self, mv: Move, modal: &str) -> String {
+        let (us, to) = (self.state.turn, self.name(mv.to));
+        let victims: Vec<_> = self.victims(mv).into_iter().map(Piece::from_value).collect();
+        let taken: Vec<String> =
+            victims.iter().map(|&(piece, square)| self.standing(piece, square)).collect();
+        let (subject, going) = if mv.is(Move::PASS) {
+            return format!("{us} {modal} pass");
+        } else if mv.is(Move::CASTLING) {
+            return format!("{} {modal} castle with {}", self.on(mv.from), self.on(mv.via[0]));
+        } else if mv.is(Move::DROP) {
+            (us.to_string(), format!("drop {} on {to}", self.kinds([mv.via[1] as Kind])))
+        } else {
+            (self.on(mv.from), format!("go to {to}"))
+        };
+        match victims[..] {
+            [] => format!("{subject} {modal} {going}"),
+            [(_, square)] if square == mv.to && !mv.is(Move::DROP) => {
+                format!("{subject} {modal} take {}", taken[0])
+            }
+            _ => format!("{subject} {modal} take {} and {going}", taken.join(" and ")),
+        }
+    }
+
+    /// `None` for a change that cannot be seen on the board.
+    pub(super) fn happening(&self, happening: Happening) -> Option<String> {
+        let new = |piece: Piece| with_article(&self.piece(piece));
+        Some(match happening {
+            Happening::Promoted(piece) => format!("it becomes {}", self.kinds([piece.kind()])),
+            Happening::Placed(piece, square) => format!("{} is put on {}", new(piece), self.name(square)),
+            Happening::Removed(piece, square) => format!("{} is removed", self.standing(piece, square)),
+            Happening::Sent { piece, from, to } => {
+                format!("{} is sent to {}", self.standing(piece, from), self.name(to))
+            }
+            Happening::Changed { old, new: piece, square, .. } if old.sided_kind() != piece.sided_kind() => {
+                format!("{} turns into {}", self.standing(old, square), new(piece))
+            }
+            Happening::Changed { old, new: piece, square, .. } if old.is_royal() != piece.is_royal() => {
+                let change = if piece.is_royal() { "becomes" } else { "is no longer" };
+                format!("{} {change} royal", self.standing(old, square))
+            }
+            Happening::Held(piece, 1) if piece.is_man() => {
+                format!("{} goes into {}'s hand", self.kinds([piece.kind()]), piece.side())
+            }
+            Happening::Held(piece, _) if piece.is_man() => {
+                format!("{} leaves {}'s hand", self.kinds([piece.kind()]), piece.side())
+            }
+            Happening::Remembered(index) => format!("`{}` changes", self.rules.memories[index].name),
+            Happening::Changed { .. } | Happening::Held(..) => return None,
+            Happening::Buried(piece, square) => {
+                format!("{} is buried under {}", new(piece), self.name(square))
+            }
+            Happening::Surfaced(piece, square) => format!("{} comes up on {}", new(piece), self.name(square)),
+        })
+    }
+}

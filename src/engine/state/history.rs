@@ -1,0 +1,110 @@
+//! A position with its hash key, and the way back through the moves that were played.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::moves::Move;
+use super::position::{Moment, Overwritten, Passing, Setup, State};
+use crate::board::{NOWHERE, Piece, Set, Square};
+use crate::rules::Rules;
+use crate::rules::code::Type;
+
+#[derive(Clone)]
+pub struct History<S> {
+    pub state: State<S>,
+    /// The pieces' part of the key.
+    key: u64,
+    /// How to take each move back, and the key before it.
+    played: Vec<(Undo<S>, u64)>,
+}
+
+#[derive(Clone, Copy)]
+enum Undo<S> {
+    Plain(Overwritten<S>),
+    Rewind(Moment),
+}
+
+#[inline(always)]
+fn scramble(value: u64) -> u64 {
+    let value = (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let value = (value ^ value >> 32).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 29
+}
+
+#[inline(always)]
+fn piece_key(square: Square, piece: Piece) -> u64 {
+    if piece.exists() { scramble(piece.moved().on(square) as u64) } else { 0 }
+}
+
+impl<S: Set> History<S> {
+    pub fn new(setup: &Setup) -> History<S> {
+        let key = (0..).zip(&setup.pieces).fold(0, |all, (square, &piece)| all ^ piece_key(square, piece));
+        History { state: State::new(setup), key, played: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn placement_key(&self) -> u64 {
+        self.key ^ (self.state.turn as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+
+    #[inline(always)]
+    pub fn key(&self, rules: &Rules) -> u64 {
+        let State { passing, unmoved, memory, buried, .. } = &self.state;
+        let passing =
+            u64::from(passing.passer) | u64::from(passing.trail[0]) << 16 | u64::from(passing.trail[1]) << 32;
+        let mut key = self.placement_key() ^ scramble(scramble(FxBuildHasher.hash_one(unmoved)) ^ passing);
+        if rules.recalls {
+            key ^= scramble(FxBuildHasher.hash_one(self.state.last).rotate_left(29));
+        }
+        if rules.has_hands {
+            key ^= scramble(FxBuildHasher.hash_one(self.state.hands).rotate_left(17));
+        }
+        if !memory.is_empty() || !buried.is_empty() {
+            key ^= scramble(FxBuildHasher.hash_one((memory, buried)));
+        }
+        key
+    }
+
+    /// Plays a move that only takes one piece to another square.
+    #[inline(always)]
+    pub fn play_plain(&mut self, mv: Move) {
+        let old = self.state.make_plain(mv);
+        self.played.push((Undo::Plain(old), self.key));
+        self.key ^=
+            piece_key(mv.from, old.mover) ^ piece_key(mv.to, old.victim) ^ piece_key(mv.to, old.mover);
+    }
+
+    /// Counts all that has happened to the state since a moment as one move.
+    #[inline(always)]
+    pub fn record(&mut self, before: Moment) {
+        self.played.push((Undo::Rewind(before), self.key));
+        let key = &mut self.key;
+        self.state.writes_since(before, |square, old, new| {
+            *key ^= piece_key(square, old) ^ piece_key(square, new);
+        });
+    }
+
+    pub fn pass(&mut self, rules: &Rules, as_move: bool) {
+        let before = self.state.moment();
+        (self.state.turn, self.state.passing) = (self.state.turn.opponent(), Passing::NONE);
+        self.state.last = [NOWHERE; 2];
+        for (index, memory) in rules.memories.iter().enumerate() {
+            if as_move && memory.ty == Type::Piece {
+                self.state.remember(index, memory.ty.blank());
+            }
+        }
+        self.record(before);
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self) {
+        if let Some((undo, key)) = self.played.pop() {
+            match undo {
+                Undo::Plain(old) => self.state.undo_plain(old),
+                Undo::Rewind(before) => self.state.rewind(before),
+            }
+            self.key = key;
+        }
+    }
+}
