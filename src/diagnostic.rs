@@ -21,6 +21,7 @@ pub(crate) struct Fault(Box<Details>);
 #[derive(Clone, Debug, PartialEq)]
 struct Details {
     warning: bool,
+    is_overrun: bool,
     message: String,
     labels: Vec<(Span, String)>,
     help: Option<String>,
@@ -29,7 +30,13 @@ struct Details {
 impl Fault {
     /// An error that has no place in a text.
     pub fn plain(message: impl Into<String>) -> Fault {
-        Fault(Box::new(Details { warning: false, message: message.into(), labels: Vec::new(), help: None }))
+        Fault(Box::new(Details {
+            warning: false,
+            is_overrun: false,
+            message: message.into(),
+            labels: Vec::new(),
+            help: None,
+        }))
     }
 
     pub fn new(span: Span, message: impl Into<String>) -> Fault {
@@ -45,6 +52,12 @@ impl Fault {
         let mut fault = Fault::new(span, message);
         fault.0.warning = true;
         fault
+    }
+
+    /// Marks it as a limit that a position has passed.
+    pub fn overrun(mut self) -> Fault {
+        self.0.is_overrun = true;
+        self
     }
 
     pub fn label(mut self, span: Span, text: impl Into<String>) -> Fault {
@@ -78,7 +91,7 @@ impl Fault {
     }
 
     pub fn resolve(self, sources: &Sources) -> Diagnostic {
-        let Details { warning, message, labels, help } = *self.0;
+        let Details { warning, is_overrun, message, labels, help } = *self.0;
         let severity = if warning { Severity::Warning } else { Severity::Error };
         let home = labels.first().map(|(span, _)| span.source);
         let (own, foreign): (Vec<_>, Vec<_>) =
@@ -91,7 +104,7 @@ impl Fault {
             LabeledSpan::new(Some(text).filter(|text| !text.is_empty()), start, end.saturating_sub(start))
         };
         let (labels, text) = (own.into_iter().map(label).collect(), home.map(|id| sources.get(id).clone()));
-        Diagnostic { severity, message, help, text, labels, notes }
+        Diagnostic { severity, is_overrun, message, help, text, labels, notes }
     }
 }
 
@@ -156,10 +169,11 @@ pub(crate) fn series(words: impl IntoIterator<Item = impl Display>, conjunction:
 /// assert_eq!(warning.place().map(|(_, line, _)| line), Some(2));
 /// # Ok::<(), heterodox::Error>(())
 /// ```
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Diagnostic {
     severity: Severity,
+    is_overrun: bool,
     message: String,
     help: Option<String>,
     text: Option<Source>,
@@ -213,7 +227,7 @@ impl miette::Diagnostic for Diagnostic {
 /// assert_eq!(error.to_string(), "there is no game named `chses`");
 /// assert_eq!(error.diagnostics()[0].place(), Some(("definition", 1, 22)));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Vec<Diagnostic>);
 
 impl Error {
@@ -236,6 +250,18 @@ impl Error {
         let mut sources = Sources::default();
         let span = Span::new(sources.add(name, text), range.start, range.end);
         Error::new(vec![Fault::new(span, message)], &sources)
+    }
+
+    /// Whether a position passed a limit: of its moves, of the choices in one move, or of the work that
+    /// its rules take.
+    pub fn is_overrun(&self) -> bool {
+        self.0[0].is_overrun
+    }
+
+    /// The first error as one line, with its place.
+    pub(crate) fn to_line(&self) -> String {
+        let place = self.0[0].place().map(|(file, line, column)| format!("{file}:{line}:{column}: "));
+        format!("{}{self}", place.unwrap_or_default())
     }
 
     /// Everything that was found, errors first.

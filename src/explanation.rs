@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use crate::diagnostic::{Diagnostic, Error, Fault};
 use crate::engine::Refusal;
 use crate::notation::attempt;
+use crate::notation::fen::Clocks;
 use crate::source::tidy;
 use crate::{Engine, MoveError, Position, Variant};
 
@@ -44,9 +45,32 @@ impl Display for Explanation {
 
 impl Position {
     /// Explains a move, which is written as for [`parse_move`](Position::parse_move).
+    ///
+    /// # Panics
+    /// With the diagnostic, where [`try_why`](Position::try_why) fails.
     pub fn why(&self, text: &str) -> Explanation {
-        let (game, setup) = (self.variant().game(), self.core().setup());
+        self.try_why(text).unwrap_or_else(|limit| panic!("{}", limit.to_line()))
+    }
+
+    /// As [`why`](Position::why).
+    ///
+    /// # Errors
+    /// If a [limit](Position#limits) is passed here, or in looking for check and goals after the move.
+    pub fn try_why(&self, text: &str) -> Result<Explanation, Error> {
         let (parsed, text) = (self.parse_move(text), tidy(text.trim()));
+        if let Err(MoveError::Overrun(limit)) = parsed {
+            return Err(limit);
+        }
+        let (game, setup) = (self.variant().game(), self.core().setup());
+        // The reasons are traced by the plain engine on a board of their own, where a limit would go unseen.
+        let plain = self.variant().on(Engine::Plain).set_up(&setup, Clocks { idle_plies: 0, move_number: 1 });
+        plain.validate()?;
+        if let Ok(mv) = parsed {
+            plain.reported(plain.ask(|core| {
+                core.play(mv);
+                (core.goal(), core.in_check(setup.turn.opponent()))
+            }))?;
+        }
         let reasons = match &parsed {
             Ok(mv) => game.account(&setup, *mv),
             Err(error @ MoveError::Ambiguous(..)) => vec![Fault::plain(error.to_string())],
@@ -61,13 +85,13 @@ impl Position {
         };
         let reasons: Vec<Diagnostic> = reasons.into_iter().map(|it| it.advice(&game.rules.sources)).collect();
         let verdict = match (&parsed, reasons.first()) {
-            (Ok(mv), _) => format!("{} is legal", self.san(*mv)),
+            (Ok(mv), _) => format!("{} is legal", self.try_san(*mv)?),
             (Err(error), Some(cause)) if cause.to_string() != error.to_string() => {
                 format!("`{text}` is illegal: {cause}")
             }
             (Err(error), _) => error.to_string(),
         };
-        Explanation { is_legal: parsed.is_ok(), verdict, reasons }
+        Ok(Explanation { is_legal: parsed.is_ok(), verdict, reasons })
     }
 }
 
@@ -80,7 +104,7 @@ impl Variant {
     ///
     /// assert!(Recipe::named("chess").compile()?.slow_rules().is_empty());
     /// let annan = Recipe::named("chess").with("annan").compile()?;
-    /// assert!(annan.slow_rules()[0].to_string().starts_with("every move is made and undone"));
+    /// assert!(annan.slow_rules()[0].place().is_some_and(|(file, ..)| file.ends_with("annan.variant")));
     /// # Ok::<(), heterodox::Error>(())
     /// ```
     pub fn slow_rules(&self) -> Vec<Diagnostic> {
@@ -88,19 +112,15 @@ impl Variant {
         notes.into_iter().map(|note| note.0.advice(&self.rules().sources)).collect()
     }
 
-    /// An error if some position so far has gone past a limit: of its moves, of the choices in one move, or
-    /// of the work that its rules take. The moves found since then cannot be trusted. No built-in game
-    /// comes near these limits, so only a program that loads other people's games need ask.
+    /// The costliest of the [`slow_rules`](Variant::slow_rules), if it puts the whole game far off the fast
+    /// path. Its help says what would be faster.
     ///
     /// ```
-    /// let pick = "choose square in vacant { }";
-    /// let text = format!("variant picky extends chess {{ after move {{ {pick}; {pick}; {pick} }} }}");
-    /// let variant = heterodox::Variant::parse(&text)?;
-    /// variant.start().legal_moves();
-    /// assert_eq!(variant.overrun().unwrap().to_string(), "this is one choice too many in a position");
+    /// assert!(heterodox::Variant::load("chess")?.bottleneck().is_none());
     /// # Ok::<(), heterodox::Error>(())
     /// ```
-    pub fn overrun(&self) -> Option<Error> {
-        Some(Error::new(vec![self.start().core().take_overrun()?], &self.rules().sources))
+    pub fn bottleneck(&self) -> Option<Diagnostic> {
+        let notes = self.on(Engine::Fast).start().core().slow_rules();
+        notes.into_iter().find(|note| note.1).map(|note| note.0.advice(&self.rules().sources))
     }
 }

@@ -34,6 +34,7 @@ mod graph;
 mod ir;
 mod library;
 mod lint;
+mod lookahead;
 mod notation;
 mod outcome;
 mod perft;

@@ -70,8 +70,11 @@ impl Position {
     /// assert_eq!(rule.place(), Some(("definition", 1, 30)));
     /// # Ok::<(), heterodox::Error>(())
     /// ```
+    ///
+    /// # Panics
+    /// As [`outcome`](Position::outcome).
     pub fn deciding_rule(&self) -> Option<Diagnostic> {
-        let (outcome, goal) = (self.outcome()?, self.core().goal());
+        let (outcome, goal) = (self.outcome()?, self.insist(self.ask(|core| core.goal())));
         let wanted = match outcome.reason {
             Reason::Checkmate => Some(Ending::Checkmate),
             Reason::Stalemate => Some(Ending::Stalemate),

@@ -8,7 +8,7 @@ use crate::ir::{Name, UnitKind};
 use crate::notation::fen::{self, Reading};
 use crate::read::{self, ADDITION, GAME, Loader, UnitId};
 use crate::source::Span;
-use crate::{Variant, graph, rules};
+use crate::{Variant, graph, position, rules};
 
 /// A game with the conditions and pieces to add to it, not yet compiled.
 ///
@@ -82,7 +82,8 @@ impl Recipe {
     /// Reads, checks and compiles it all.
     ///
     /// # Errors
-    /// With every error that was found, each pointing at its place.
+    /// With every error that was found, each pointing at its place. A start position that passes a
+    /// [limit](crate::Position#limits) is one.
     pub fn compile(&self) -> Result<Variant, Error> {
         let mut loader = self.loader.clone();
         let compiled = self.pipeline(&mut loader);
@@ -154,10 +155,8 @@ impl Recipe {
             fen::read(text, Reading::Start, &factory, Engine::Plain).map_err(|(range, why)| {
                 Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"))
             })?;
-        if factory.game.rules.path_actions().next().is_some() {
-            start.legal_moves(&mut Vec::new());
-        }
-        start.take_overrun().map_or(Ok(()), Err)?;
+        position::examine(&mut *start, &mut Vec::new());
+        position::overrun(&mut *start)?;
         let start = (fen::essence(&mut *start, &factory.game.rules), clocks);
         let warnings = resolved(std::mem::take(&mut loader.faults), &loader.sources);
         Ok(Variant::new(ir, factory, start, warnings, self.engine))

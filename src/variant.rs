@@ -97,7 +97,8 @@ impl Variant {
         lint::faults(self).into_iter().map(|fault| fault.resolve(&self.rules().sources)).collect()
     }
 
-    /// The start position.
+    /// The start position. Compiling has found it within the [limits](Position#limits) on the plain engine.
+    /// The fast engine's tables have a limit of their own, which [`overrun`](Variant::overrun) reports.
     pub fn start(&self) -> Position {
         let (setup, clocks) = &self.shared.start;
         self.set_up(setup, *clocks)
@@ -106,7 +107,7 @@ impl Variant {
     /// The position of a FEN. Fields at its end may be left out, and it may stand in quotes or a PGN tag.
     ///
     /// # Errors
-    /// If it is malformed or impossible, with the reason.
+    /// If it is malformed or impossible, with the reason, or if it passes a [limit](Position#limits).
     pub fn position(&self, fen: &str) -> Result<Position, Error> {
         self.read_position(fen, Reading::Position)
     }
@@ -122,7 +123,7 @@ impl Variant {
     /// ```
     ///
     /// # Errors
-    /// If the FEN is malformed.
+    /// If the FEN is malformed, or the position passes a [limit](Position#limits).
     pub fn diagram(&self, fen: &str) -> Result<Position, Error> {
         self.read_position(fen, Reading::Diagram)
     }
@@ -133,7 +134,8 @@ impl Variant {
             fen::read(&fen, reading, &self.shared.factory, self.engine).map_err(|(range, why)| {
                 Error::within("FEN", &fen, range, format!("this FEN is impossible: {why}"))
             })?;
-        Ok(Position::new(self.clone(), core, clocks))
+        let position = Position::new(self.clone(), core, clocks);
+        position.validate().map(|()| position)
     }
 
     pub(crate) fn set_up(&self, setup: &Setup, clocks: Clocks) -> Position {
@@ -205,6 +207,11 @@ impl Variant {
             let help = format!("the pieces are {}", self.kinds().collect::<Vec<_>>().join(", "));
             Error::new(vec![fault.help(help).suggest(word, self.kinds())], &Sources::default())
         })
+    }
+
+    #[cold]
+    pub(crate) fn error(&self, fault: Fault) -> Error {
+        Error::new(vec![fault], &self.rules().sources)
     }
 
     pub(crate) fn piece(&self, piece: board::Piece) -> Piece<'_> {

@@ -48,8 +48,14 @@ pub fn findings(compiled: &Result<Variant, Error>) -> Vec<Diagnostic> {
 
 /// A limit that the first moves go past is the definition's fault.
 fn tried_out(variant: Variant) -> Result<Variant, Error> {
-    variant.on(Engine::Plain).start().legal_moves();
     variant.overrun().map_or(Ok(variant), Err)
+}
+
+/// One line, since it comes after an "ok" and asks for nothing to be mended.
+fn slowness(note: &Diagnostic) -> String {
+    let place = note.place().map(|(file, line, _)| format!("{file}:{line}: ")).unwrap_or_default();
+    let help = miette::Diagnostic::help(note).map(|help| format!("; help: {help}")).unwrap_or_default();
+    format!("{place}far off the fast path: {note}{help}")
 }
 
 pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
@@ -74,11 +80,17 @@ pub fn check(words: &[String], with: &Additions, out: &mut Output) -> Reply {
                     if count == 1 { "" } else { "s" }
                 ))?,
             }
+            let bottleneck = compiled.as_ref().ok().and_then(Variant::bottleneck);
+            bottleneck.iter().try_for_each(|note| out.line(slowness(note)))?;
             out.flush()?;
             let diagnostics: Vec<_> = diagnostics.iter().map(describe).collect();
-            results.push(
-                json!({ "variant": word, "name": name, "ok": name.is_some(), "diagnostics": diagnostics }),
-            );
+            results.push(json!({
+                "variant": word,
+                "name": name,
+                "ok": name.is_some(),
+                "diagnostics": diagnostics,
+                "bottleneck": bottleneck.as_ref().map(describe),
+            }));
         }
     }
     out.value(results.into())?;
@@ -109,6 +121,7 @@ pub fn dump(
         Stage::Ir => out.text(&variant.to_text()),
         Stage::Graph => out.text(&variant.to_dot(piece, square)?),
         Stage::Tables => {
+            variant.on(Engine::Fast).start().validate()?;
             let slow = variant.slow_rules();
             let count = if slow.is_empty() { "all of its rules are on" } else { "these rules are off" };
             out.line(format_args!("{}: {count} the fast path", title(variant)))?;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use serde_json::json;
 
-use crate::output::{Answer, Failure, Output, Reply, trusted};
+use crate::output::{Answer, Failure, Output, Reply};
 
 #[derive(Args)]
 pub struct Destination {
@@ -25,8 +25,6 @@ impl Destination {
 
     pub fn deliver(&self, text: &str, out: &mut Output) -> Reply {
         let Some(path) = &self.output else { return out.text(text) };
-        // What came of moves that cannot be trusted must not replace a good file.
-        trusted()?;
         write(path, text, self.force).map_err(|why| {
             Failure::Other(match why.kind() {
                 io::ErrorKind::AlreadyExists => format!("`{}` exists; --force replaces it", path.display()),

@@ -29,8 +29,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut out = Output::new(cli.json);
     let reply = run(&cli, &mut out).and_then(|answer| out.flush().map(|()| answer));
-    // After an overrun, any other failure may be its doing.
-    let answer = output::trusted().and(reply).unwrap_or_else(|failure| out.fail(&failure));
+    let answer = reply.unwrap_or_else(|failure| out.fail(&failure));
     ExitCode::from(answer as u8)
 }
 

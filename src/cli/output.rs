@@ -2,9 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::{Mutex, PoisonError};
 
-use heterodox::{Diagnostic, MoveError, Variant};
+use heterodox::{Diagnostic, MoveError};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use miette::{GraphicalReportHandler, GraphicalTheme, Severity};
 use serde_json::{Value, json};
@@ -34,17 +33,14 @@ pub enum Failure {
 
 impl miette::Diagnostic for Failure {}
 
-/// The games whose moves the answer rests on.
-static WATCHED: Mutex<Vec<Variant>> = Mutex::new(Vec::new());
-
-pub fn watch(variant: &Variant) {
-    WATCHED.lock().unwrap_or_else(PoisonError::into_inner).push(variant.clone());
-}
-
-/// Fails once a position of one of those has gone past a limit, and from then on no answer is printed.
-pub fn trusted() -> Result<(), Failure> {
-    let overrun = WATCHED.lock().unwrap_or_else(PoisonError::into_inner).iter().find_map(Variant::overrun);
-    overrun.map_or(Ok(()), |error| Err(error.into()))
+impl Failure {
+    /// A move that was refused. A limit is the definition's fault, and is shown at its rule.
+    pub fn of_move(place: String, why: MoveError) -> Failure {
+        match why {
+            MoveError::Overrun(limit) => limit.into(),
+            why => Failure::Move(place, why),
+        }
+    }
 }
 
 pub struct Output {
@@ -59,13 +55,11 @@ impl Output {
 
     /// A line for people; it is left out under `--json`.
     pub fn line(&mut self, text: impl Display) -> Result<(), Failure> {
-        trusted()?;
         if self.json { Ok(()) } else { Ok(writeln!(self.stdout, "{text}")?) }
     }
 
     /// The answer for programs; it is printed only under `--json`.
     pub fn value(&mut self, value: Value) -> Result<(), Failure> {
-        trusted()?;
         if self.json { Ok(writeln!(self.stdout, "{value}")?) } else { Ok(()) }
     }
 
@@ -103,6 +97,13 @@ impl Output {
         }
         if let Failure::Move(_, MoveError::Illegal(_)) = failure { Answer::No } else { Answer::BadInput }
     }
+}
+
+/// An error for the page, which has only one line for it.
+#[cfg(feature = "serve")]
+pub fn located(error: &heterodox::Error) -> String {
+    let place = error.diagnostics()[0].place().map(|(file, line, _)| format!(" ({file}:{line})"));
+    format!("{error}{}", place.unwrap_or_default())
 }
 
 pub fn severity(diagnostic: &dyn miette::Diagnostic) -> &'static str {

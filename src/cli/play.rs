@@ -10,14 +10,12 @@ use crate::setup::{Setup, words};
 use crate::show::{state, status};
 
 pub fn moves(position: &Position, san: bool, long: bool, out: &mut Output) -> Reply {
-    let write = if san {
-        Position::san
-    } else if long {
-        Position::long_notation
-    } else {
-        Position::coordinates
+    let write = |mv| match (san, long) {
+        (true, _) => position.try_san(mv),
+        (_, true) => position.try_long_notation(mv),
+        _ => Ok(position.coordinates(mv)),
     };
-    let mut moves: Vec<String> = position.legal_moves().into_iter().map(|mv| write(position, mv)).collect();
+    let mut moves = position.try_legal_moves()?.into_iter().map(write).collect::<Result<Vec<_>, _>>()?;
     moves.sort();
     moves.iter().try_for_each(|text| out.line(text))?;
     out.value(json!({ "fen": position.fen(), "moves": moves }))?;
@@ -48,18 +46,22 @@ pub fn validate(
     for (number, (fen, moves)) in (1..).zip(&lines) {
         let game = if lines.len() > 1 { format!("game {number}: ") } else { String::new() };
         let mut position = setup.position(&variant, *fen)?;
-        let mut play = |text: &&str| position.parse_move(text).map(|mv| position.play_unchecked(mv)).err();
+        let mut play = |text: &&str| position.parse_move(text).and_then(|mv| position.play(mv)).err();
         let refusal = moves.iter().enumerate().find_map(|(index, text)| Some((index, play(text)?)));
-        let mut result = state(&position);
+        if let Some((_, MoveError::Overrun(limit))) = refusal {
+            return Err(limit.into());
+        }
+        let mut result = state(&position)?;
         result["valid"] = refusal.is_none().into();
         if let Some((index, why)) = refusal {
             let dots = if position.turn() == Side::White { "." } else { "..." };
-            let over = if position.legal_moves().is_empty() {
-                format!("; the game is over: {}", status(&position))
+            let over = if position.try_legal_moves()?.is_empty() {
+                format!("; the game is over: {}", status(&position)?)
             } else {
                 String::new()
             };
-            let explanation = matches!(why, MoveError::Illegal(_)).then(|| position.why(moves[index]));
+            let explanation =
+                matches!(why, MoveError::Illegal(_)).then(|| position.try_why(moves[index])).transpose()?;
             let reasons = explanation.as_ref().map_or(&[][..], Explanation::reasons);
             out.line(format_args!(
                 "{game}half move {}, {}{dots}{}: {why}{over}",
@@ -76,7 +78,7 @@ pub fn validate(
                 Answer::No
             });
         } else {
-            out.line(format_args!("{game}all {} half moves are legal; {}", moves.len(), status(&position)))?;
+            out.line(format_args!("{game}all {} half moves are legal; {}", moves.len(), status(&position)?))?;
         }
         out.line(format_args!("FEN: {}", position.fen()))?;
         results.push(result);
@@ -86,8 +88,8 @@ pub fn validate(
 }
 
 pub fn perft(position: &Position, depth: u8, divide: bool, out: &mut Output) -> Reply {
-    let bar = progress(position.legal_moves().len());
-    let counts = position.divide(depth, |_| bar.inc(1));
+    let bar = progress(position.try_legal_moves()?.len());
+    let counts = position.try_divide(depth, |_| bar.inc(1))?;
     drop(bar);
     let mut counts: Vec<(String, u64)> =
         counts.into_iter().map(|(mv, leaves)| (position.coordinates(mv), leaves)).collect();

@@ -1,7 +1,7 @@
 //! Seeded play that gets to the corners of a game's rules sooner than moves at random would.
 
 use fastrand::Rng;
-use heterodox::{Move, Position};
+use heterodox::{Error, Move, Position};
 
 /// A game is broken off after this many half moves.
 pub const MOST_PLIES: usize = 400;
@@ -38,21 +38,20 @@ impl Player {
     }
 
     /// `None` if the game is over, or has gone on long enough.
-    pub fn choose(&mut self, position: &Position) -> Option<Move> {
-        if self.played.len() == MOST_PLIES || position.outcome().is_some() {
-            return None;
+    pub fn choose(&mut self, position: &Position) -> Result<Option<Move>, Error> {
+        if self.played.len() == MOST_PLIES || position.try_outcome()?.is_some() {
+            return Ok(None);
         }
-        let mut moves = position.legal_moves();
+        let mut moves = position.try_legal_moves()?;
         // The two engines list moves in different orders.
         moves.sort_unstable();
         let liked: Vec<Move> = moves.iter().copied().filter(|&mv| self.likes(position, mv)).collect();
         let whim = self.rng.u8(..if matches!(self.temper, Temper::Idle) { 200 } else { 5 }) == 0;
         let moves = if liked.is_empty() || whim { moves } else { liked };
         let pieces: Vec<&[Move]> = moves.chunk_by(|a, b| a.departure() == b.departure()).collect();
-        let piece = self.rng.choice(pieces)?;
-        let chosen = *self.rng.choice(piece)?;
-        self.played.push(chosen);
-        Some(chosen)
+        let chosen = self.rng.choice(pieces).and_then(|piece| self.rng.choice(piece)).copied();
+        self.played.extend(chosen);
+        Ok(chosen)
     }
 
     fn likes(&self, position: &Position, mv: Move) -> bool {
@@ -86,16 +85,22 @@ impl Player {
     }
 }
 
+/// Plays a move that is known to be legal, and fails if the position after it passes a limit.
+pub fn advance(position: &mut Position, mv: Move) -> Result<(), Error> {
+    position.play_unchecked(mv);
+    position.validate()
+}
+
 /// The perft counts from depth 1, for as long as the next is not expected to exceed `most`.
-pub fn counts_within(position: &Position, most: u64) -> Vec<u64> {
-    let mut counts = vec![position.perft(1)];
+pub fn counts_within(position: &Position, most: u64) -> Result<Vec<u64>, Error> {
+    let mut counts = vec![position.try_perft(1)?];
     let width = counts[0].max(2);
     while let Some(&last) = counts.last().filter(|_| counts.len() < 12) {
         let growth = counts.len().checked_sub(2).map_or(width, |index| last.div_ceil(counts[index].max(1)));
         if last == 0 || last.saturating_mul(growth.max(width)) > most {
             break;
         }
-        counts.push(position.perft(counts.len() as u8 + 1));
+        counts.push(position.try_perft(counts.len() as u8 + 1)?);
     }
-    counts
+    Ok(counts)
 }

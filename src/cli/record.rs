@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use clap::Args;
-use heterodox::{BuiltIn, Engine, Move, Position};
+use heterodox::{BuiltIn, Engine, Error, Move, Position};
 use serde_json::json;
 
 use crate::files::Destination;
 use crate::output::{Output, Reply, progress};
-use crate::player::{Player, counts_within};
+use crate::player::{Player, advance, counts_within};
 use crate::setup::Setup;
 
 #[derive(Args)]
@@ -49,8 +49,8 @@ pub fn run(args: &Record, engine: Engine, out: &mut Output) -> Reply {
     // A suite has only the FEN, so what it expects must come from that.
     let root = if is_start { root } else { root.variant().position(&root.fen())? };
     let setting = if is_start { String::new() } else { fen_line(&root) };
-    text += &format!("cases:\n  - name: the start\n{setting}{}", expectations(&root, &[], 2_000_000));
-    for Find { game, line, news } in finds(&root, args.seed, usize::from(args.cases) - 1) {
+    text += &format!("cases:\n  - name: the start\n{setting}{}", expectations(&root, &[], 2_000_000)?);
+    for Find { game, line, news } in finds(&root, args.seed, usize::from(args.cases) - 1)? {
         let (mut position, mut play) = (root.clone(), Vec::new());
         for &mv in &line {
             play.push(json!(position.coordinates(mv)));
@@ -59,10 +59,10 @@ pub fn run(args: &Record, engine: Engine, out: &mut Output) -> Reply {
         text += &format!("  - name: game {}, half move {}\n", game + 1, line.len());
         // A repetition is not in a FEN.
         text += &match root.variant().position(&position.fen()) {
-            Ok(read) if read.outcome() == position.outcome() => fen_line(&position),
+            Ok(read) if read.try_outcome()? == position.try_outcome()? => fen_line(&position),
             _ => format!("{setting}    play: {}\n", list(play)),
         };
-        text += &expectations(&position, &news, 20_000);
+        text += &expectations(&position, &news, 20_000)?;
     }
     args.destination.deliver(&text, out)
 }
@@ -78,20 +78,20 @@ fn from_folder(word: &str, folder: Option<&Path>) -> String {
 }
 
 /// Each game's end, and the positions with the most moves of a sort that had not come up before.
-fn finds(root: &Position, seed: u64, wanted: usize) -> Vec<Find> {
+fn finds(root: &Position, seed: u64, wanted: usize) -> Result<Vec<Find>, Error> {
     let (mut seen, mut endings, mut others) = (HashSet::new(), Vec::new(), Vec::new());
     let games = wanted.div_ceil(4);
     let bar = progress(games);
     for game in bar.wrap_iter(0..games) {
         let (mut player, mut position, mut line) = (Player::new(seed, game), root.clone(), Vec::new());
-        while let Some(mv) = player.choose(&position) {
-            position.play_unchecked(mv);
+        while let Some(mv) = player.choose(&position)? {
+            advance(&mut position, mv)?;
             line.push(mv);
-            let mut moves = position.legal_moves();
+            let mut moves = position.try_legal_moves()?;
             moves.sort_unstable();
             let mut news = player.sample(moves, 100);
             news.retain(|&mv| seen.insert(sort_of(&position, mv)));
-            if position.outcome().is_some() {
+            if position.try_outcome()?.is_some() {
                 endings.push(Find { game, line: line.clone(), news });
             } else if !news.is_empty() {
                 others.push(Find { game, line: line.clone(), news });
@@ -101,7 +101,7 @@ fn finds(root: &Position, seed: u64, wanted: usize) -> Vec<Find> {
     others.sort_by_key(|find| std::cmp::Reverse(find.news.len()));
     let mut finds: Vec<Find> = endings.into_iter().chain(others).take(wanted).collect();
     finds.sort_by_key(|find| (find.game, find.line.len()));
-    finds
+    Ok(finds)
 }
 
 /// Who moves, what it takes and becomes, and in which special way.
@@ -121,17 +121,19 @@ fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
 }
 
-fn expectations(position: &Position, shown: &[Move], most_leaves: u64) -> String {
+fn expectations(position: &Position, shown: &[Move], most_leaves: u64) -> Result<String, Error> {
     let mut moves: Vec<String> =
-        position.legal_moves().into_iter().map(|mv| position.coordinates(mv)).collect();
+        position.try_legal_moves()?.into_iter().map(|mv| position.coordinates(mv)).collect();
     moves.sort();
     let mut text = format!("    moves: {}\n", list(moves.iter().map(|text| json!(text))));
     let after = |&mv: &Move| {
         let mut next = position.clone();
-        next.play_unchecked(mv);
-        (position.coordinates(mv), next.fen().split(' ').next().unwrap_or_default().to_owned())
+        advance(&mut next, mv)?;
+        Ok((position.coordinates(mv), next.fen().split(' ').next().unwrap_or_default().to_owned()))
     };
-    for (index, (name, board)) in shown.iter().map(after).collect::<BTreeMap<_, _>>().iter().enumerate() {
+    for (index, (name, board)) in
+        shown.iter().map(after).collect::<Result<BTreeMap<_, _>, Error>>()?.iter().enumerate()
+    {
         text += &format!(
             "{}      {}: {}\n",
             if index == 0 { "    after:\n" } else { "" },
@@ -139,7 +141,7 @@ fn expectations(position: &Position, shown: &[Move], most_leaves: u64) -> String
             json!(board)
         );
     }
-    let result = position.outcome().map_or("*".to_owned(), |outcome| outcome.to_string());
-    let (perft, check) = (list(counts_within(position, most_leaves)), position.is_check());
-    text + &format!("    perft: {perft}\n    check: {check}\n    result: {}\n", json!(result))
+    let result = position.try_outcome()?.map_or("*".to_owned(), |outcome| outcome.to_string());
+    let (perft, check) = (list(counts_within(position, most_leaves)?), position.is_check());
+    Ok(text + &format!("    perft: {perft}\n    check: {check}\n    result: {}\n", json!(result)))
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use heterodox::{Engine, Position, Recipe, Variant};
 
-use crate::output::{Failure, report, watch};
+use crate::output::{Failure, report};
 
 #[derive(Args)]
 pub struct Additions {
@@ -50,7 +50,6 @@ impl Game {
 pub fn load(recipe: &Recipe) -> Result<Variant, Failure> {
     let variant = recipe.compile()?;
     variant.warnings().iter().for_each(|warning| report(warning));
-    watch(&variant);
     Ok(variant)
 }
 
@@ -75,11 +74,11 @@ impl Setup {
     pub fn position(&self, variant: &Variant, fen: Option<&str>) -> Result<Position, Failure> {
         let mut position =
             self.fen.as_deref().or(fen).map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))?;
+        // Compiling has tried the start on the plain engine only.
+        position.validate()?;
         for (index, text) in self.play.iter().flat_map(|moves| words(moves)).enumerate() {
-            let mv = position
-                .parse_move(text)
-                .map_err(|why| Failure::Move(format!("move {} of --play", index + 1), why))?;
-            position.play_unchecked(mv);
+            let played = position.parse_move(text).and_then(|mv| position.play(mv));
+            played.map_err(|why| Failure::of_move(format!("move {} of --play", index + 1), why))?;
         }
         Ok(position)
     }

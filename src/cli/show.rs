@@ -1,7 +1,7 @@
 //! The `show` command, and the words for how a game stands.
 
 use clap::Args;
-use heterodox::{Engine, Picture, Position, Side, Square, Variant};
+use heterodox::{Engine, Error, Picture, Position, Side, Square, Variant};
 use serde_json::{Map, Value, json};
 
 use crate::definitions::title;
@@ -52,33 +52,33 @@ pub fn squares(variant: &Variant) -> impl Iterator<Item = Square> {
     (0..files * ranks).filter_map(move |index| variant.square_at(index % files, index / files))
 }
 
-pub fn status(position: &Position) -> String {
-    match position.outcome() {
+pub fn status(position: &Position) -> Result<String, Error> {
+    Ok(match position.try_outcome()? {
         Some(outcome) => {
             let verdict = outcome.winner().map_or("drawn".to_owned(), |side| format!("{side} wins"));
             format!("{outcome}, {verdict} by {}", outcome.reason())
         }
         None => {
             let (count, check) =
-                (position.legal_moves().len(), if position.is_check() { ", in check" } else { "" });
+                (position.try_legal_moves()?.len(), if position.is_check() { ", in check" } else { "" });
             format!(
                 "{} to move{check}, {count} legal move{}",
                 position.turn(),
                 if count == 1 { "" } else { "s" }
             )
         }
-    }
+    })
 }
 
-pub fn state(position: &Position) -> Value {
-    let outcome = position.outcome();
-    json!({
+pub fn state(position: &Position) -> Result<Value, Error> {
+    let outcome = position.try_outcome()?;
+    Ok(json!({
         "fen": position.fen(),
         "turn": position.turn().to_string().to_lowercase(),
         "check": position.is_check(),
         "result": outcome.map_or("*".to_owned(), |outcome| outcome.to_string()),
         "reason": outcome.map(|outcome| outcome.reason().to_string()),
-    })
+    }))
 }
 
 fn draw(position: &Position, out: &mut Output) -> Reply {
@@ -87,7 +87,7 @@ fn draw(position: &Position, out: &mut Output) -> Reply {
         "{}\n\n{position}\n\nFEN: {}\n{}",
         title(variant),
         position.fen(),
-        status(position)
+        status(position)?
     ))?;
     let mut zones = Map::new();
     for side in [Side::White, Side::Black] {
@@ -96,7 +96,7 @@ fn draw(position: &Position, out: &mut Output) -> Reply {
             zones.entry(name).or_insert(json!({}))[side.to_string().to_lowercase()] = squares;
         }
     }
-    let mut value = state(position);
+    let mut value = state(position)?;
     (value["variant"], value["zones"]) = (variant.name().into(), zones.into());
     out.value(value)?;
     Ok(Answer::Yes)

@@ -164,7 +164,6 @@ fn solve(solver: &Solver, sheet: &mut Sheet, twins: &[(Option<&str>, &Problem)],
     print(&sheet.heading, out)?;
     for &(label, problem) in twins {
         print(&language.twin(label), out)?;
-        let trusted = || problem.position().variant().overrun().map_or(Ok(()), Err);
         let bar = progress(1).with_message(label.unwrap_or("").replace('\n', ""));
         if !bar.is_hidden() {
             bar.enable_steady_tick(Duration::from_millis(200));
@@ -175,11 +174,11 @@ fn solve(solver: &Solver, sheet: &mut Sheet, twins: &[(Option<&str>, &Problem)],
                 bar.set_length(all as u64);
                 bar.set_position(done as u64);
             }
+            Event::Overrun(limit) => bar.suspend(|| report(limit)),
             _ => {}
         };
         if out.json {
             let solution = solver.solve_with(problem, show_progress);
-            trusted()?;
             completion = completion.max(solution.completion());
             let (fen, stipulation) = (problem.position().fen(), problem.stipulation().to_string());
             sheet.twins.push(SolvedTwin { label: label.map(str::to_owned), fen, stipulation, solution });
@@ -201,7 +200,6 @@ fn solve(solver: &Solver, sheet: &mut Sheet, twins: &[(Option<&str>, &Problem)],
         });
         drop(bar);
         printed?;
-        trusted()?;
         if !is_solved && ending == Completion::Complete {
             note(format_args!("{} has no solution", label.map_or("this problem", str::trim_end)));
         }

@@ -8,7 +8,7 @@ use heterodox::solve::{Completion, Solution};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::output::{Answer, Failure, Output, Reply, note};
+use crate::output::{Answer, Failure, Output, Reply, note, report};
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
@@ -50,9 +50,9 @@ pub fn print(lines: &str, out: &mut Output) -> Result<(), Failure> {
 
 pub fn conclude(language: Language, completion: Completion, out: &mut Output) -> Reply {
     print(&language.ending(completion), out)?;
-    if completion == Completion::Interrupted {
+    if completion >= Completion::Interrupted {
         note("the search is incomplete: there may be more solutions than these");
-        return Ok(Answer::No);
+        return Ok(if completion == Completion::Overrun { Answer::BadInput } else { Answer::No });
     }
     Ok(Answer::Yes)
 }
@@ -90,6 +90,7 @@ pub fn merge(paths: &[PathBuf], out: &mut Output) -> Reply {
         print(heading, out)?;
         for twin in twins {
             print(&(language.twin(twin.label.as_deref()) + &language.solution(&twin.solution)), out)?;
+            twin.solution.error().into_iter().for_each(|limit| report(limit));
         }
         let completion = twins.iter().map(|twin| twin.solution.completion()).max();
         answer = answer.max(conclude(*language, completion.unwrap_or(Completion::Complete), out)?);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use heterodox::{Engine, Suite};
+use heterodox::{Engine, Error, Suite};
 use serde_json::json;
 
 use crate::output::{Answer, Failure, Output, Reply, describe, progress, report};
@@ -29,6 +29,7 @@ fn suites(path: &Path) -> Result<Vec<PathBuf>, Failure> {
 pub fn run(paths: &[PathBuf], variant: Option<&str>, engine: Engine, out: &mut Output) -> Reply {
     let files = paths.iter().map(|path| suites(path)).collect::<Result<Vec<_>, _>>()?.concat();
     let (mut passed, mut failures, mut unread) = (0, Vec::new(), Vec::new());
+    let mut has_overrun = false;
     for path in &files {
         let file = path.display().to_string();
         let suite = match Suite::load(path) {
@@ -48,6 +49,7 @@ pub fn run(paths: &[PathBuf], variant: Option<&str>, engine: Engine, out: &mut O
                 passed += 1;
                 continue;
             }
+            has_overrun |= case.error().is_some_and(Error::is_overrun);
             // A game that does not load fails all its cases, and needs explaining only once.
             if let Some(error) =
                 case.error().filter(|error| last_error.replace(error.to_string()) != Some(error.to_string()))
@@ -68,7 +70,7 @@ pub fn run(paths: &[PathBuf], variant: Option<&str>, engine: Engine, out: &mut O
     // A suite that cannot be read counts as one failure, so that the last line never looks clean.
     let failed = failures.len() + unread.len();
     out.line(format_args!("{passed} passed, {failed} failed"))?;
-    let answer = if !unread.is_empty() {
+    let answer = if has_overrun || !unread.is_empty() {
         Answer::BadInput
     } else if failed > 0 {
         Answer::No

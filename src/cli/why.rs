@@ -7,10 +7,11 @@ use crate::output::{Answer, Failure, Output, Reply, describe};
 
 pub fn run(position: &Position, text: &str, out: &mut Output) -> Reply {
     // Text that is no move, or is several, is neither legal nor illegal.
-    if let Some(why) = position.parse_move(text).err().filter(|why| !matches!(why, MoveError::Illegal(_))) {
-        return Err(Failure::Other(why.to_string()));
+    match position.parse_move(text) {
+        Ok(_) | Err(MoveError::Illegal(_) | MoveError::Overrun(_)) => {}
+        Err(why) => return Err(Failure::Other(why.to_string())),
     }
-    let explanation = position.why(text);
+    let explanation = position.try_why(text)?;
     print(&explanation, out)?;
     let mut value = to_json(&explanation);
     (value["move"], value["fen"]) = (text.into(), position.fen().into());

@@ -5,11 +5,13 @@ use crate::board::{Set, Side, Wide};
 use crate::diagnostic::Fault;
 use crate::rules::Rules;
 use crate::rules::code::{Code, Known, Op, slot};
+use crate::survey::{folded, own_setting};
 
 pub(super) fn unreachable(rules: &Rules, range: &Range) -> Vec<Fault> {
     let bounds = Bounds { range, board: rules.board().squares };
+    let setting = own_setting(rules);
     let is_reachable = |goal: &Code| {
-        let asked = |side: Side| Known::nothing(&rules.setting).value(slot::US, side as i64).fold(goal);
+        let asked = |side: Side| folded(&Known::nothing(&setting).value(slot::US, side as i64), goal);
         Side::BOTH.into_iter().any(|side| bounds.may_hold(&asked(side)))
     };
     // The compiler has already warned of a goal that is false as it stands.

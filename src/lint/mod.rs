@@ -9,11 +9,11 @@ mod range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::range::Range;
-use crate::Variant;
 use crate::board::{Kind, Set, Side, SidedKind};
 use crate::diagnostic::Fault;
 use crate::ir::{self, Banned, Definer, Statement};
 use crate::source::Span;
+use crate::{Outcome, Variant};
 
 pub(crate) fn faults(variant: &Variant) -> Vec<Fault> {
     let mut faults = unused_zones(variant.ir());
@@ -31,10 +31,11 @@ pub(crate) fn faults(variant: &Variant) -> Vec<Fault> {
         faults.extend(idle_promotions(variant, &range));
         faults.extend(goals::unreachable(&game.rules, &range));
     }
-    faults.extend(start.outcome().map(|outcome| {
+    let decided = |outcome: Outcome| {
         let message = format!("the start position is already decided: {outcome} by {}", outcome.reason());
         Fault::warning(game.rules.start.span, message)
-    }));
+    };
+    faults.extend(start.decide().map_or_else(Some, |outcome| outcome.map(decided)));
     faults
 }
 

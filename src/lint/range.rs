@@ -6,7 +6,7 @@ use crate::ir::Mark;
 use crate::rules::Rules;
 use crate::rules::action::Operation;
 use crate::rules::code::{Known, Op, slot};
-use crate::survey::{marks, reach, setting_out};
+use crate::survey::{folded, marks, own_setting, reach, setting_out};
 
 /// The terms that the search may look at. Past this it gives up, so that no definition makes it slow.
 const MOST_WORK: usize = 30_000_000;
@@ -39,13 +39,13 @@ impl Range {
             open: Vec::new(),
         };
         range.set_up(rules, start);
-        let mut work = MOST_WORK;
+        let (mut work, setting) = (MOST_WORK, own_setting(rules));
         while let Some((sided, from)) = range.open.pop() {
             // The cost is taken before the walk, which at worst sees all of its graph.
             let graph = &game.graphs[sided];
             let walk = graph.graph.node_count() + graph.graph.edge_count();
             work = work.checked_sub(walk / 16)?;
-            let (known, cost) = (setting_out(rules, sided, from), cost_of_arrival(rules, sided.kind()));
+            let (known, cost) = (setting_out(&setting, sided, from), cost_of_arrival(rules, sided.kind()));
             for found in reach(game, sided, from) {
                 work = work.checked_sub(cost)?;
                 range.moves[sided] = true;
@@ -57,13 +57,14 @@ impl Range {
     }
 
     fn set_up(&mut self, rules: &Rules, start: &Setup) {
+        let setting = own_setting(rules);
         for (square, piece) in (0..).zip(&start.pieces).filter(|(_, piece)| piece.is_man()) {
             self.stand(piece.sided_kind(), square);
         }
         for side in Side::BOTH {
-            let known = Known::nothing(&rules.setting).value(slot::US, side as i64);
+            let known = Known::nothing(&setting).value(slot::US, side as i64);
             for drop in &rules.drops {
-                let zone = match known.fold(&drop.zone).op {
+                let zone = match folded(&known, &drop.zone).op {
                     Op::Squares(zone) => *zone,
                     _ => rules.board().squares,
                 };
@@ -92,7 +93,7 @@ impl Range {
     fn arrive(&mut self, rules: &Rules, sided: SidedKind, to: Square, known: &Known) {
         let (kind, known) = (usize::from(sided.kind()), known.clone().square(slot::TO, to));
         for (index, promotion) in rules.promotions[kind].iter().enumerate() {
-            let guard = known.fold(&promotion.guard);
+            let guard = folded(&known, &promotion.guard);
             if !guard.is_false() {
                 self.promotes[kind][index] = true;
                 promotion.choices.iter().for_each(|&kind| self.stand(SidedKind::new(kind, sided.side()), to));

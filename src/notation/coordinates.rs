@@ -10,7 +10,7 @@ pub(super) fn waypoints(mv: Move) -> impl Iterator<Item = Square> {
     mv.via.into_iter().take(count).filter(|&square| square != NOWHERE)
 }
 
-pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
+pub(crate) fn write(mv: Move, core: &mut dyn Core, game: &Compiled) -> String {
     let (rules, mover) = (&game.rules, core.at(mv.from));
     let (board, letters) = (rules.board(), rules.setting.letters());
     let mut text = if let Some(drop) = drop(mv, rules) {
@@ -29,7 +29,7 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
                 || rules.castlings(mover.side()).iter().any(|it| it.king.from != mv.from)
                 || (!rules.borrowings.is_empty() && has_plain_move(core, mv.from, mv.to)));
         let partner = confusable.then_some(mv.via[0]);
-        let needs_stop =
+        let mut needs_stop =
             || has_several_stops(mv, mover.side(), rules) || has_plain_move(core, mv.from, mv.via[0]);
         let arrival = (!confusable || needs_stop()).then_some(mv.to);
         let squares = || [mv.from].into_iter().chain(waypoints(mv)).chain(partner).chain(arrival);
@@ -59,9 +59,9 @@ pub(crate) fn write(mv: Move, core: &dyn Core, game: &Compiled) -> String {
 }
 
 /// Whether a legal move that is no castling is spelled with just these two squares.
-fn has_plain_move(core: &dyn Core, from: Square, to: Square) -> bool {
+fn has_plain_move(core: &mut dyn Core, from: Square, to: Square) -> bool {
     let mut moves = Vec::new();
-    core.fork().moves_from(from, &mut moves);
+    core.moves_from(from, &mut moves);
     moves.into_iter().any(|mv| mv.to == to && !mv.is_castling() && waypoints(mv).next().is_none())
 }
 

@@ -45,7 +45,7 @@ impl Language {
         let (gap, phrase) = match completion {
             Completion::Complete => ("\n", "solution finished."),
             Completion::Enough => ("", "Partial solution"),
-            Completion::Interrupted => ("", "solving interrupted."),
+            Completion::Interrupted | Completion::Overrun => ("", "solving interrupted."),
         };
         format!("{gap}{}\n\n\n", self.say("phrase", phrase))
     }

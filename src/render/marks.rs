@@ -11,7 +11,7 @@ use crate::board::{Kind, Set, SidedKind, Square, Wide};
 use crate::engine::Compiled;
 use crate::ir::Modes;
 use crate::rules::code::{NO_KIND, Type};
-use crate::survey::{Way, setting_out};
+use crate::survey::{Way, folded, own_setting, setting_out};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Target {
@@ -23,9 +23,10 @@ pub(super) struct Target {
 /// Each square has the easiest way there, and then any that allows more, as a cannon's hop does.
 pub(super) fn targets(variant: &Variant, sided: SidedKind, from: Square) -> BTreeMap<Square, Vec<Target>> {
     let game = variant.game();
-    let known = setting_out(&game.rules, sided, from);
+    let setting = own_setting(&game.rules);
+    let known = setting_out(&setting, sided, from);
     let models = game.rules.borrowings.iter().filter(|rule| rule.code.ty == Type::Kind);
-    let models = models.filter_map(|rule| known.fold(&rule.code).value().filter(|&kind| kind != NO_KIND));
+    let models = models.filter_map(|rule| folded(&known, &rule.code).value().filter(|&kind| kind != NO_KIND));
     let mut sided_kinds: Vec<SidedKind> =
         models.map(|kind| SidedKind::new(kind as Kind, sided.side())).collect();
     sided_kinds.extend(sided_kinds.is_empty().then_some(sided));

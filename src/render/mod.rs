@@ -61,13 +61,14 @@ impl Picture {
     /// might go from a square. Without a square, it stands on a usual one near the centre.
     ///
     /// # Errors
-    /// If the game has no such piece or square.
+    /// If the game has no such piece or square, or if trying the piece out passes a [limit](Position#limits).
     pub fn of_moves(variant: &Variant, piece: &str, from: Option<Square>) -> Result<Picture, Error> {
         let sided = SidedKind::new(variant.kind(piece)?, Side::White);
         let from = from.map_or_else(|| marks::usual_square(variant.game(), sided), |square| square.0);
         if !variant.rules().board().squares.has(from) {
             return Err(Error::plain("this square is not on the board"));
         }
+        samples::try_moves(variant, sided, from).map_err(|fault| variant.error(fault))?;
         Ok(Picture::of(variant, Subject::Moves(sided, from)))
     }
 

@@ -1,26 +1,32 @@
 //! What a piece does from a square, as far as a picture needs to know.
 
 use crate::board::{Board, Kind, Piece, Set, SidedKind, Square, Wide};
+use crate::diagnostic::Fault;
 use crate::engine::Compiled;
 use crate::ir::Modes;
 use crate::notation::fen::{Clocks, plain_setup};
 use crate::survey::{Reach, Way, reach};
 use crate::{Engine, Variant};
 
-/// From the graph, unless its paths work things out on the way, when it would allow far too much.
+/// For choosing a piece's looks, to which the graph is guide enough if trying it out passes a limit.
 pub(super) fn moves(variant: &Variant, sided: SidedKind, from: Square) -> Vec<Reach> {
+    try_moves(variant, sided, from).unwrap_or_else(|_| reach(variant.game(), sided, from))
+}
+
+/// From the graph, unless its paths work things out on the way, when it would allow far too much.
+pub(super) fn try_moves(variant: &Variant, sided: SidedKind, from: Square) -> Result<Vec<Reach>, Fault> {
     let graph = &variant.game().graphs[sided];
     let is_plain = graph.jumps.is_empty()
         && graph.glossary.blocks.is_empty()
         && graph.glossary.tests.iter().all(|test| test.is_unmoved_test());
     let surveyed = reach(variant.game(), sided, from);
-    let found = if is_plain { Vec::new() } else { tried(variant, sided, from, &surveyed) };
+    let found = if is_plain { Vec::new() } else { tried(variant, sided, from, &surveyed)? };
     // A goal may have decided a position with so few pieces.
-    if found.is_empty() { surveyed } else { found }
+    Ok(if found.is_empty() { surveyed } else { found })
 }
 
 /// Sets the piece up alone or with a victim, on an empty board and on a full one.
-fn tried(variant: &Variant, sided: SidedKind, from: Square, surveyed: &[Reach]) -> Vec<Reach> {
+fn tried(variant: &Variant, sided: SidedKind, from: Square, surveyed: &[Reach]) -> Result<Vec<Reach>, Fault> {
     let (variant, rules) = (variant.on(Engine::Plain), variant.rules());
     let board = rules.board();
     let commoner = rules.setting.kinds.iter().position(|kind| !kind.royal).unwrap_or(0) as Kind;
@@ -32,22 +38,22 @@ fn tried(variant: &Variant, sided: SidedKind, from: Square, surveyed: &[Reach]) 
         crowd.squares().for_each(|square| pieces[usize::from(square)] = friend);
         (pieces[usize::from(to)], pieces[usize::from(from)]) = (victim, piece(sided));
         let (setup, mut moves) = (plain_setup(pieces, sided.side(), rules), Vec::new());
-        variant.set_up(&setup, Clocks { idle_plies: 0, move_number: 1 }).core().moves_from(from, &mut moves);
-        moves.iter().any(|mv| mv.to == to)
+        let position = variant.set_up(&setup, Clocks { idle_plies: 0, move_number: 1 });
+        position.ask(|core| core.moves_from(from, &mut moves)).map(|()| moves.iter().any(|mv| mv.to == to))
     };
     let mut found = Vec::new();
     for to in (Wide::gather(surveyed.iter().map(|it| it.to)) & !Wide::of(from)).squares() {
         for (victim, modes) in [(Piece::NONE, Modes::QUIET), (enemy, Modes::CAPTURE)] {
             let hurdle = Wide::gather(board.line(from, to).filter(|&it| it != to).last());
-            let way = match arrives(to, victim, Wide::EMPTY) {
-                true if arrives(to, victim, board.squares) => Some(Way::Direct),
+            let way = match arrives(to, victim, Wide::EMPTY)? {
+                true if arrives(to, victim, board.squares)? => Some(Way::Direct),
                 true => Some(Way::Clear),
-                false => arrives(to, victim, hurdle & board.squares).then_some(Way::Hurdle),
+                false => arrives(to, victim, hurdle & board.squares)?.then_some(Way::Hurdle),
             };
             found.extend(way.map(|way| Reach { to, modes, way }));
         }
     }
-    found
+    Ok(found)
 }
 
 /// The square of a set that is nearest to a point, given in fractions of the board's width and height.

@@ -64,6 +64,7 @@ impl Problem {
     /// If a side can move twice in a row in this game.
     pub fn new(position: &Position, stipulation: Stipulation) -> Result<Problem, Error> {
         Problem::check_turns(position.variant()).map_err(Error::plain)?;
+        position.reported(position.whole())?;
         let (variant, setup) = (position.variant().clone(), position.core().setup());
         let wishes = Wishes { set_play: stipulation.set_play, ..Wishes::default() };
         Ok(Problem { alphabet: Alphabet::of(variant.rules()), variant, setup, stipulation, wishes })

@@ -7,6 +7,7 @@ use std::thread;
 
 use super::search::{Search, Shared};
 use super::{Finding, Shard};
+use crate::diagnostic::Fault;
 use crate::engine::Move;
 
 /// Lines are split until there are this many tasks. It must not depend on the threads or shards.
@@ -27,18 +28,21 @@ pub(super) enum News {
     Found(Finding),
     /// A task has run to its end.
     Done,
+    /// A task has passed a limit, and has nothing more to tell.
+    Overrun(Fault),
 }
 
 /// This shard's tasks, in the order of their findings.
-pub(super) fn tasks(shared: &Shared, shard: Option<Shard>) -> Vec<Task> {
+pub(super) fn tasks(shared: &Shared, shard: Option<Shard>) -> Result<Vec<Task>, Fault> {
     let mut search = Search::new(shared);
     let mut all = Vec::new();
     if search.play.is_battle() {
         let length = shared.problem.stipulation.length();
         all.extend(search.sorted_moves().into_iter().map(|mv| (vec![mv], length)));
+        search.within_limits()?;
     } else {
         for length in search.line_lengths() {
-            all.extend(openings(&mut search, length).into_iter().map(|path| (path, length)));
+            all.extend(openings(&mut search, length)?.into_iter().map(|path| (path, length)));
         }
     }
     let all = all.into_iter().enumerate().map(|(index, (path, length))| Task {
@@ -47,10 +51,10 @@ pub(super) fn tasks(shared: &Shared, shard: Option<Shard>) -> Vec<Task> {
         length,
         is_finished: false.into(),
     });
-    all.filter(|task| shard.is_none_or(|shard| shard.has(task.index))).collect()
+    Ok(all.filter(|task| shard.is_none_or(|shard| shard.has(task.index))).collect())
 }
 
-fn openings(search: &mut Search, length: u8) -> Vec<Vec<Move>> {
+fn openings(search: &mut Search, length: u8) -> Result<Vec<Vec<Move>>, Fault> {
     let mut paths = vec![Vec::new()];
     for _ in 2..length.min(10) {
         if paths.len() >= ENOUGH_TASKS {
@@ -59,10 +63,11 @@ fn openings(search: &mut Search, length: u8) -> Vec<Vec<Move>> {
         let mut longer = Vec::new();
         for path in &paths {
             longer.extend(search.branches(path, length).into_iter().map(|mv| [&path[..], &[mv]].concat()));
+            search.within_limits()?;
         }
         paths = longer;
     }
-    paths
+    Ok(paths)
 }
 
 struct Worker<'a> {
@@ -82,20 +87,28 @@ impl<'a> Worker<'a> {
         if search.shared.must_stop() {
             return false;
         }
-        let mut found = |moves| tell(News::Found(Finding { task: task.index, moves }));
+        let found = |moves| News::Found(Finding { task: task.index, moves });
+        let mut tree = None;
         if search.play.is_battle() {
             let examine = if search.shared.set_play { Search::set_defence } else { Search::first_move };
-            let tree = examine(search, task.path[0], task.length);
-            tree.filter(|_| !search.halted).into_iter().for_each(|ply| found(vec![ply]));
+            tree = examine(search, task.path[0], task.length);
         } else {
             search.lines(&task.path, task.length, &mut Vec::new(), &mut |line| {
-                found(scribe.describe_line(line))
+                if !scribe.halted {
+                    let plies = scribe.describe_line(line);
+                    tell(scribe.within_limits().map_or_else(News::Overrun, |()| found(plies)));
+                }
             });
         }
-        if !search.halted {
+        if let Err(limit) = search.within_limits() {
+            tell(News::Overrun(limit));
+        }
+        let is_complete = !search.halted && !scribe.halted;
+        if is_complete {
+            tree.into_iter().for_each(|ply| tell(found(vec![ply])));
             tell(News::Done);
         }
-        !search.halted
+        is_complete
     }
 
     /// A key's play may be most of the work, so a thread with nothing left works at it too.

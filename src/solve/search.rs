@@ -10,8 +10,10 @@ use super::stipulation::{Goal, Play};
 use super::table::{Entry, Slots, Table};
 use super::{Ply, Problem, Sign};
 use crate::board::Side;
+use crate::diagnostic::Fault;
 use crate::engine::{Core, Move};
 use crate::notation::long;
+use crate::position::overrun;
 
 /// How many moves a thread plays between looks at the clock and the table's size.
 const STRIDE: u32 = 2048;
@@ -53,6 +55,8 @@ pub(super) struct Search<'a> {
     pub halted: bool,
     /// Whether the task is finished, if it is another thread's and this one only fills the table for it.
     pub assisted: Option<&'a AtomicBool>,
+    /// The limit that has halted the search, once it is taken from the core.
+    limit: Option<Fault>,
     slots: Option<Slots<'a>>,
     added: usize,
     countdown: u32,
@@ -70,6 +74,7 @@ impl<'a> Search<'a> {
             experience: Experience::new(),
             halted: false,
             assisted: None,
+            limit: None,
             slots: shared.table.map(|table| table.slots(0)),
             added: 0,
             countdown: STRIDE,
@@ -113,8 +118,24 @@ impl<'a> Search<'a> {
     #[cold]
     fn look_up_from_work(&mut self) {
         self.countdown = STRIDE;
-        self.halted |= self.shared.must_stop() || self.assisted.is_some_and(|it| it.load(Relaxed));
+        self.halted |= self.core.has_overrun()
+            || self.shared.must_stop()
+            || self.assisted.is_some_and(|it| it.load(Relaxed));
         self.slots = self.shared.table.map(|table| table.slots(std::mem::take(&mut self.added)));
+    }
+
+    /// Halts if a limit has been passed. The core remembers that until now, so no inner loop need ask.
+    fn heed_limit(&mut self) {
+        if let Err(limit) = overrun(&mut *self.core) {
+            self.limit.get_or_insert(limit);
+            self.halted = true;
+        }
+    }
+
+    /// Fails, and halts, if a limit has spoilt the answers since this was last asked.
+    pub fn within_limits(&mut self) -> Result<(), Fault> {
+        self.heed_limit();
+        self.limit.take().map_or(Ok(()), Err)
     }
 
     #[inline]
@@ -130,7 +151,7 @@ impl<'a> Search<'a> {
 
     #[inline]
     pub fn remember(&mut self, key: u64, entry: Entry) {
-        if let Some(slots) = self.slots.as_ref().filter(|_| !self.halted) {
+        if let Some(slots) = self.slots.as_ref().filter(|_| !self.halted && !self.core.has_overrun()) {
             self.added += usize::from(slots.put(key, entry));
         }
     }
@@ -197,6 +218,8 @@ impl<'a> Search<'a> {
     pub fn goal_moves(&mut self) -> Vec<Move> {
         let mut moves = self.sorted_moves();
         moves.retain(|&mv| self.reaches_goal(mv));
+        // Every line ends in one of these, and a halted search reports none.
+        self.heed_limit();
         moves
     }
 
@@ -208,6 +231,8 @@ impl<'a> Search<'a> {
         let sign = self.after(mv, |it| {
             if is_last && it.is_goal() { Some(goal) } else { it.is_check().then_some(Sign::Check) }
         });
+        // The rest of the line must not be played with its loops left out.
+        self.heed_limit();
         Ply { number, reply, notation, sign, ..Ply::default() }
     }
 }

@@ -1,9 +1,11 @@
 //! What the solver found, as plain data that can be stored and merged.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Shard;
 use crate::Error;
+use crate::diagnostic::Fault;
+use crate::source::Sources;
 
 /// All the play of one problem.
 ///
@@ -22,7 +24,20 @@ pub struct Solution {
     pub(super) phases: Vec<Phase>,
     pub(super) completion: Completion,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(serialize_with = "store_error", deserialize_with = "restore_error")]
+    pub(super) error: Option<Error>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) part: Option<Part>,
+}
+
+/// As one line with its place, since the definition that it quotes is not stored.
+fn store_error<S: Serializer>(error: &Option<Error>, serializer: S) -> Result<S::Ok, S::Error> {
+    error.as_ref().map(Error::to_line).serialize(serializer)
+}
+
+fn restore_error<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Error>, D::Error> {
+    let line = Option::<String>::deserialize(deserializer)?;
+    Ok(line.map(|line| Error::new(vec![Fault::plain(line).overrun()], &Sources::default())))
 }
 
 /// What a merge must know of a shard.
@@ -44,6 +59,9 @@ pub enum Completion {
     Enough,
     /// It ran out of time, or was told to stop.
     Interrupted,
+    /// A position passed a [limit](crate::Position#limits), which [`Solution::error`] has. What was
+    /// found before that is right.
+    Overrun,
 }
 
 /// The set play or the actual play of one side.
@@ -131,6 +149,11 @@ impl Solution {
         self.completion
     }
 
+    /// The [limit](crate::Position#limits) that stopped the search, if one did.
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
+    }
+
     /// Joins the shards of one problem, in any order, into what one solver would have found.
     ///
     /// # Errors
@@ -145,9 +168,11 @@ impl Solution {
         Shard::check_all(parts.iter().map(|it| it.shard).collect()).map_err(Error::plain)?;
         let most = first.most_solutions.unwrap_or(usize::MAX);
 
-        let mut whole = Solution { phases: Vec::new(), completion: Completion::Complete, part: None };
+        let mut whole =
+            Solution { phases: Vec::new(), completion: Completion::Complete, error: None, part: None };
         for shard in shards {
             whole.completion = whole.completion.max(shard.completion);
+            whole.error = whole.error.or(shard.error);
             for (index, phase) in shard.phases.into_iter().enumerate() {
                 match whole.phases.get_mut(index) {
                     Some(known) => known.findings.extend(phase.findings),

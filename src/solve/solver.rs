@@ -11,6 +11,9 @@ use super::search::Shared;
 use super::solution::Part;
 use super::table::Room;
 use super::{Completion, Finding, Phase, Problem, Shard, Solution};
+use crate::Error;
+use crate::diagnostic::Fault;
+use crate::position::overrun;
 
 /// Solves problems. Threads, memory and shortcuts change how long it takes, never what it finds.
 ///
@@ -54,6 +57,8 @@ pub enum Event<'a> {
     Found(&'a Phase, &'a Finding),
     /// So many of the phase's tasks are done, of so many.
     Progress(usize, usize),
+    /// A position has passed a [limit](crate::Position#limits). This is the last event.
+    Overrun(&'a Error),
 }
 
 impl Default for Solver {
@@ -113,10 +118,12 @@ impl Solver {
     /// As [`solve`](Solver::solve), and tells `watch` of each step.
     pub fn solve_with(&self, problem: &Problem, mut watch: impl FnMut(Event)) -> Solution {
         let mut phases: Vec<Phase> = Vec::new();
+        let mut error = None;
         let completion = self.stream(problem, |event| {
             match (event, phases.last_mut()) {
                 (Event::Phase(phase), _) => phases.push(phase.clone()),
                 (Event::Found(_, finding), Some(phase)) => phase.findings.push(finding.clone()),
+                (Event::Overrun(limit), _) => error = Some(limit.clone()),
                 _ => {}
             }
             watch(event);
@@ -127,12 +134,24 @@ impl Solver {
             fingerprint: format!("{:016x}", problem.fingerprint()),
             most_solutions: problem.wishes.most_solutions,
         });
-        Solution { phases, completion, part }
+        Solution { phases, completion, error, part }
     }
 
     /// Reports each finding as soon as its place in the order is settled, and keeps none. `listen`
     /// runs on this thread, and may break off the search.
     pub fn stream(&self, problem: &Problem, mut listen: impl FnMut(Event) -> ControlFlow<()>) -> Completion {
+        self.phases(problem, &mut listen).unwrap_or_else(|limit| {
+            // There is nothing left to break off.
+            let _ = listen(Event::Overrun(&problem.variant.error(limit)));
+            Completion::Overrun
+        })
+    }
+
+    fn phases(
+        &self,
+        problem: &Problem,
+        listen: &mut dyn FnMut(Event) -> ControlFlow<()>,
+    ) -> Result<Completion, Fault> {
         let (stipulation, mut completion) = (problem.stipulation, Completion::Complete);
         let with_set_play = problem.wishes.set_play && stipulation.allows_set_play();
         for starter in problem.starters() {
@@ -153,20 +172,23 @@ impl Solver {
                     interrupt: self.interrupt.as_deref(),
                     satisfied: AtomicBool::new(false),
                 };
+                let mut core = problem.core(turn);
+                let illegal = core.in_check(turn.opponent());
+                overrun(&mut *core)?;
                 let phase = Phase {
                     set_play,
                     swapped: starter != stipulation.starter(),
                     battle: stipulation.play.is_battle(),
-                    illegal: problem.core(turn).in_check(turn.opponent()),
+                    illegal,
                     findings: Vec::new(),
                 };
-                completion = completion.max(self.run(&shared, &phase, &mut listen));
+                completion = completion.max(self.run(&shared, &phase, listen)?);
                 if completion == Completion::Interrupted {
-                    return completion;
+                    return Ok(completion);
                 }
             }
         }
-        completion
+        Ok(completion)
     }
 
     fn run(
@@ -174,11 +196,11 @@ impl Solver {
         shared: &Shared,
         phase: &Phase,
         listen: &mut dyn FnMut(Event) -> ControlFlow<()>,
-    ) -> Completion {
+    ) -> Result<Completion, Fault> {
         if listen(Event::Phase(phase)).is_break() {
-            return Completion::Interrupted;
+            return Ok(Completion::Interrupted);
         }
-        let tasks = if phase.illegal { Vec::new() } else { schedule::tasks(shared, self.shard) };
+        let tasks = if phase.illegal { Vec::new() } else { schedule::tasks(shared, self.shard)? };
         let most = shared.problem.wishes.most_solutions;
         let (mut done, mut solutions, mut cut_short) = (0, 0, None);
         schedule::run(shared, &tasks, self.threads, &mut |news| {
@@ -190,15 +212,23 @@ impl Solver {
                     solutions += usize::from(phase.counts(&finding));
                     listen(Event::Found(phase, &finding))
                 }
+                News::Overrun(limit) => {
+                    cut_short = Some(Err(limit));
+                    return shared.satisfied.store(true, Relaxed);
+                }
                 News::Done => {
                     done += 1;
                     listen(Event::Progress(done, tasks.len()))
                 }
             };
             let enough = (Some(solutions) == most).then_some(Completion::Enough);
-            cut_short = if heard.is_break() { Some(Completion::Interrupted) } else { enough };
+            cut_short = if heard.is_break() { Some(Completion::Interrupted) } else { enough }.map(Ok);
             shared.satisfied.store(cut_short.is_some(), Relaxed);
         });
-        cut_short.unwrap_or(if done == tasks.len() { Completion::Complete } else { Completion::Interrupted })
+        cut_short.unwrap_or(Ok(if done == tasks.len() {
+            Completion::Complete
+        } else {
+            Completion::Interrupted
+        }))
     }
 }

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use self::file::{Case, File};
 use crate::source::read_file;
-use crate::{Engine, Error, Position, Recipe, Variant};
+use crate::{Engine, Error, MoveError, Position, Recipe, Variant};
 
 /// A file of cases.
 ///
@@ -62,7 +62,7 @@ impl CaseReport {
         self.position.as_ref()
     }
 
-    /// Why its game or its FEN did not load.
+    /// Why its game or its FEN did not load, or the [limit](Position#limits) that it passed.
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
     }
@@ -121,13 +121,12 @@ impl Suite {
             let start = |variant: Variant| {
                 case.fen.as_ref().map_or_else(|| Ok(variant.start()), |fen| variant.position(fen))
             };
-            match games[&self.game_of(case)].clone().and_then(start) {
-                Ok(mut position) => {
-                    report.failures = case.failures(&mut position);
-                    report.error = position.variant().overrun();
-                    report.failures.extend(report.error.iter().map(Error::to_string));
-                    report.position = (!report.passed()).then_some(position);
-                }
+            let checked = games[&self.game_of(case)].clone().and_then(start).and_then(|mut position| {
+                let failures = case.failures(&mut position)?;
+                Ok(((!failures.is_empty()).then_some(position), failures))
+            });
+            match checked {
+                Ok(checked) => (report.position, report.failures) = checked,
                 Err(error) => (report.failures, report.error) = (vec![error.to_string()], Some(error)),
             }
             done();
@@ -143,11 +142,13 @@ impl Suite {
 }
 
 impl Case {
-    fn failures(&self, position: &mut Position) -> Vec<String> {
+    fn failures(&self, position: &mut Position) -> Result<Vec<String>, Error> {
+        position.validate()?;
         for (index, text) in self.play.iter().enumerate() {
-            match position.parse_move(text) {
-                Ok(mv) => position.play_unchecked(mv),
-                Err(why) => return vec![format!("move {} of `play`: {why}", index + 1)],
+            match position.parse_move(text).and_then(|mv| position.play(mv)) {
+                Ok(()) => {}
+                Err(MoveError::Overrun(limit)) => return Err(limit),
+                Err(why) => return Ok(vec![format!("move {} of `play`: {why}", index + 1)]),
             }
         }
         let mut failures = Vec::new();
@@ -159,6 +160,9 @@ impl Case {
         for (text, expected) in &self.after {
             let mut next = position.clone();
             let fen = position.parse_move(text).and_then(|mv| next.play(mv)).map(|()| next.fen());
+            if let Err(MoveError::Overrun(limit)) = fen {
+                return Err(limit);
+            }
             compare(
                 &format!("after {text}"),
                 expected,
@@ -169,24 +173,27 @@ impl Case {
             compare("check", &check.to_string(), &position.is_check().to_string());
         }
         if let Some(score) = self.result {
-            let found = position.outcome().map_or("*".to_owned(), |outcome| outcome.to_string());
+            let found = position.try_outcome()?.map_or("*".to_owned(), |outcome| outcome.to_string());
             compare("result", ["1-0", "0-1", "1/2-1/2", "*"][score as usize], &found);
         }
         for (depth, expected) in (1..).zip(&self.perft) {
             // Once one depth is wrong, the deeper ones only cost time.
-            if !compare(&format!("perft {depth}"), &expected.to_string(), &position.perft(depth).to_string())
-            {
+            if !compare(
+                &format!("perft {depth}"),
+                &expected.to_string(),
+                &position.try_perft(depth)?.to_string(),
+            ) {
                 break;
             }
         }
-        failures.splice(..0, self.wrong_moves(position));
-        failures
+        failures.splice(..0, self.wrong_moves(position)?);
+        Ok(failures)
     }
 
-    fn wrong_moves(&self, position: &Position) -> Vec<String> {
-        let Some(expected) = &self.moves else { return Vec::new() };
+    fn wrong_moves(&self, position: &Position) -> Result<Vec<String>, Error> {
+        let Some(expected) = &self.moves else { return Ok(Vec::new()) };
         let mut extra: Vec<String> =
-            position.legal_moves().into_iter().map(|mv| position.coordinates(mv)).collect();
+            position.try_legal_moves()?.into_iter().map(|mv| position.coordinates(mv)).collect();
         let mut missing = expected.clone();
         missing.retain(|text| {
             extra
@@ -201,6 +208,6 @@ impl Case {
             moves.sort();
             format!("{what} moves: {}", moves.join(" "))
         };
-        lists.map(describe).collect()
+        Ok(lists.map(describe).collect())
     }
 }

@@ -337,3 +337,22 @@ fn it_says_why_it_cannot_start() {
         assert!(run.status == 2 && run.stderr.contains(complaint), "{line}: {}", run.stderr);
     }
 }
+
+#[test]
+fn a_request_that_passes_a_limit_does_not_affect_the_next() {
+    let pick = "choose square in a3 { }";
+    let text = format!("variant picky extends chess {{\n after capture {{ {pick}; {pick}; {pick} }} }}");
+    let limit = "this is one choice too many in a position (definition:2)";
+    for engine in ["fast", "plain"] {
+        let server = Server::start(&Folder::with(&[]), &["--engine", engine]);
+        let ask = |topic, fen: &str, word: &str| {
+            server.ask(topic, &json!({ "text": text, "fen": fen, "word": word }))
+        };
+        assert_eq!(refusal(&ask("board", "n6k/8/8/8/8/8/8/R6K w", "")), limit);
+        assert_eq!(refusal(&ask("why", "r6k/6pp/8/8/8/8/8/1R5K w", "b1b8")), limit);
+        assert_eq!(refusal(&ask("solve", "r6k/6pp/8/8/8/8/8/1R5K w", "#2")), limit);
+        let board = server.ask("board", &json!({ "text": text, "moves": ["e4", "d5"] }));
+        assert_eq!(board["remark"], format!("These rules stop the game before d5: {limit}."));
+        assert_eq!(board["status"], "Black to move, 20 legal moves");
+    }
+}

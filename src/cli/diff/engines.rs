@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use heterodox::{Move, Position};
+use heterodox::{Error, Move, Position};
 
 use super::difference::{Difference, Effort, Finding, Quarrel};
 use super::shrink::shrink;
 use super::uci::Peer;
 use crate::output::{Failure, progress};
-use crate::player::Player;
+use crate::player::{Player, advance};
 
 /// With more moves than this, a position of a game is compared at depth 1 and not 2.
 const WIDEST: u64 = 150;
@@ -20,9 +20,9 @@ struct Walk {
 }
 
 impl Walk {
-    fn play(&mut self, mv: Move) {
+    fn play(&mut self, mv: Move) -> Result<(), Error> {
         self.line.push(self.position.coordinates(mv));
-        self.position.play_unchecked(mv);
+        advance(&mut self.position, mv)
     }
 }
 
@@ -56,8 +56,8 @@ pub fn compare(
             let Some(root) = as_root(&positions[0]).filter(|_| is_alive) else { return false };
             let theirs = search.peer.divide(&root, &[], 1);
             is_alive = theirs.is_ok();
-            theirs.is_ok_and(|theirs| {
-                let has = [own_counts(&positions[0], 1).contains_key(&text), theirs.contains_key(&text)];
+            theirs.ok().zip(own_counts(&positions[0], 1).ok()).is_some_and(|(theirs, ours)| {
+                let has = [ours.contains_key(&text), theirs.contains_key(&text)];
                 has[index] && !has[1 - index]
             })
         };
@@ -71,9 +71,9 @@ fn as_root(position: &Position) -> Option<String> {
     Some(format!("fen {}", position.fen())).filter(|root| !root.contains('='))
 }
 
-fn own_counts(position: &Position, depth: u8) -> BTreeMap<String, (Move, u64)> {
-    let counts = position.divide(depth, |_| ());
-    counts.into_iter().map(|(mv, leaves)| (position.coordinates(mv), (mv, leaves))).collect()
+fn own_counts(position: &Position, depth: u8) -> Result<BTreeMap<String, (Move, u64)>, Error> {
+    let counts = position.try_divide(depth, |_| ())?;
+    Ok(counts.into_iter().map(|(mv, leaves)| (position.coordinates(mv), (mv, leaves))).collect())
 }
 
 impl Search<'_> {
@@ -86,9 +86,11 @@ impl Search<'_> {
         let bar = progress(effort.games);
         for game in bar.wrap_iter(0..effort.games) {
             let (mut player, mut walk) = (Player::new(effort.seed, game), start.clone());
-            while let Some(mv) = player.choose(&walk.position) {
-                walk.play(mv);
-                if let Some(found) = self.probe(&walk, if walk.position.perft(1) > WIDEST { 1 } else { 2 })? {
+            while let Some(mv) = player.choose(&walk.position)? {
+                walk.play(mv)?;
+                if let Some(found) =
+                    self.probe(&walk, if walk.position.try_perft(1)? > WIDEST { 1 } else { 2 })?
+                {
                     return Ok(Some(found));
                 }
             }
@@ -98,7 +100,7 @@ impl Search<'_> {
 
     fn probe(&mut self, walk: &Walk, depth: u8) -> Result<Option<Box<Difference>>, Failure> {
         let (ours, theirs) =
-            (own_counts(&walk.position, depth), self.peer.divide(&self.root, &walk.line, depth)?);
+            (own_counts(&walk.position, depth)?, self.peer.divide(&self.root, &walk.line, depth)?);
         let difference = |quarrel| {
             let (positions, line) = (vec![walk.position.clone()], walk.line.clone());
             Some(Box::new(Difference { positions, quarrel, line, is_shrunk: false }))
@@ -113,7 +115,7 @@ impl Search<'_> {
             return Ok(None);
         };
         let mut next = walk.clone();
-        next.play(mv);
+        next.play(mv)?;
         let deeper = if depth > 1 { self.probe(&next, depth - 1)? } else { None };
         Ok(deeper.or_else(|| difference(Quarrel::Count(depth))))
     }

@@ -4,20 +4,33 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use heterodox::{Move, Position, Side};
+use heterodox::{Error, Move, Position, Side};
 use rayon::prelude::*;
 
 use super::difference::{Difference, Effort, Finding, Quarrel};
 use super::shrink::shrink;
 use crate::output::progress;
-use crate::player::Player;
+use crate::player::{Player, advance};
 use crate::show::squares;
 
 /// How many of the moves of each position of a game are made, to see where they lead.
 const MOST_TRIED: usize = 48;
 
-type Compared<T = ()> = Result<T, Box<Difference>>;
+/// Why a comparison ends early.
+enum Stop {
+    Differ(Box<Difference>),
+    Overrun(Error),
+}
 
+impl From<Error> for Stop {
+    fn from(limit: Error) -> Stop {
+        Stop::Overrun(limit)
+    }
+}
+
+type Compared<T = ()> = Result<T, Stop>;
+
+/// Both positions are within the limits, for `play` stops at one that is not.
 #[derive(Clone)]
 struct Pair {
     positions: [Position; 2],
@@ -25,25 +38,28 @@ struct Pair {
     compared: u64,
 }
 
-pub fn compare(positions: [Position; 2], effort: Effort) -> Finding {
+pub fn compare(positions: [Position; 2], effort: Effort) -> Result<Finding, Error> {
     let mut root = Pair { positions, line: Vec::new(), compared: 1 };
     let names = |position: &Position| {
         squares(position.variant()).map(|it| (it, position.variant().square_name(it))).collect::<Vec<_>>()
     };
     if names(&root.positions[0]) != names(&root.positions[1]) || !root.look_alike() {
-        return Err(root.difference(Quarrel::Start));
+        return Ok(Err(root.difference(Quarrel::Start)));
     }
-    search(&mut root, effort).map_err(|mut found| {
-        let quarrel = found.quarrel.clone();
-        found.is_shrunk = shrink(&mut found.positions, |positions| {
-            let positions = [0, 1].map(|index| positions[index].clone());
-            Pair { positions, line: Vec::new(), compared: 0 }.shows(&quarrel)
-        });
-        found
-    })
+    let mut found = match search(&mut root, effort) {
+        Ok(compared) => return Ok(Ok(compared)),
+        Err(Stop::Overrun(limit)) => return Err(limit),
+        Err(Stop::Differ(found)) => found,
+    };
+    let quarrel = found.quarrel.clone();
+    found.is_shrunk = shrink(&mut found.positions, |positions| {
+        let positions = [0, 1].map(|index| positions[index].clone());
+        Pair { positions, line: Vec::new(), compared: 0 }.shows(&quarrel)
+    });
+    Ok(Err(found))
 }
 
-fn search(root: &mut Pair, effort: Effort) -> Finding {
+fn search(root: &mut Pair, effort: Effort) -> Compared<u64> {
     // Shallow trees come first, for the shortest line.
     for depth in 1..=effort.depth {
         root.compared = 1;
@@ -78,7 +94,7 @@ impl Pair {
             for &tried in &player.sample(moves.clone(), MOST_TRIED) {
                 self.try_move(tried, Pair::glance)?;
             }
-            let chosen = player.choose(&self.positions[0]);
+            let chosen = player.choose(&self.positions[0])?;
             let Some(&chosen) = moves.iter().find(|moves| Some(moves[0]) == chosen) else { return Ok(()) };
             self.play(chosen)?;
         }
@@ -97,7 +113,7 @@ impl Pair {
             }
             Quarrel::Effect(text) => find(0, text)
                 .and_then(|name| Some([moves[0][name], *moves[1].get(name)?]))
-                .is_some_and(|moves| self.play(moves).is_err()),
+                .is_some_and(|moves| matches!(self.play(moves), Err(Stop::Differ(_)))),
             Quarrel::Check => a.is_check() != b.is_check(),
             _ => result(a) != result(b),
         }
@@ -114,15 +130,18 @@ impl Pair {
         let quarrel = extra(0).or_else(|| extra(1));
         let quarrel = quarrel.or((a.is_check() != b.is_check()).then_some(Quarrel::Check));
         match quarrel.or((result(a) != result(b)).then_some(Quarrel::Result)) {
-            Some(quarrel) => Err(self.difference(quarrel)),
+            Some(quarrel) => Err(Stop::Differ(self.difference(quarrel))),
             None => Ok(moves[0].values().zip(moves[1].values()).map(|(&a, &b)| [a, b]).collect()),
         }
     }
 
     /// The same, but it names the moves only if they are not as many.
     fn glance(&mut self) -> Compared {
-        let [a, b] = self.positions.each_ref().map(|it| (it.perft(1), it.is_check(), result(it)));
-        if a == b { Ok(()) } else { self.shared_moves().map(drop) }
+        let [a, b] = self
+            .positions
+            .each_ref()
+            .map(|it| it.try_perft(1).map(|count| (count, it.is_check(), result(it))));
+        if a? == b? { Ok(()) } else { self.shared_moves().map(drop) }
     }
 
     fn try_move(&mut self, moves: [Move; 2], then: impl FnOnce(&mut Pair) -> Compared) -> Compared {
@@ -134,13 +153,13 @@ impl Pair {
     }
 
     fn play(&mut self, moves: [Move; 2]) -> Compared {
-        self.positions.iter_mut().zip(moves).for_each(|(position, mv)| position.play_unchecked(mv));
+        self.positions.iter_mut().zip(moves).try_for_each(|(position, mv)| advance(position, mv))?;
         self.line.push(moves);
         if self.look_alike() {
             return Ok(());
         }
         self.undo();
-        Err(self.difference(Quarrel::Effect(self.positions[0].coordinates(moves[0]))))
+        Err(Stop::Differ(self.difference(Quarrel::Effect(self.positions[0].coordinates(moves[0])))))
     }
 
     fn undo(&mut self) {

@@ -59,17 +59,17 @@ fn option(text: &str) -> Result<(String, String), &'static str> {
 pub fn run(args: &Diff, engine: Engine, out: &mut Output) -> Reply {
     args.threads.start()?;
     let (game, first) = (&args.position.game, args.position.set_up(engine)?);
-    let effort = |most_leaves, games| Effort {
-        depth: args.depth.unwrap_or_else(|| counts_within(&first, most_leaves).len() as u8),
-        games: args.games.unwrap_or(games) as usize,
-        seed: args.seed,
+    let effort = |most_leaves, games| {
+        let depth =
+            args.depth.map_or_else(|| counts_within(&first, most_leaves).map(|it| it.len() as u8), Ok);
+        depth.map(|depth| Effort { depth, games: args.games.unwrap_or(games) as usize, seed: args.seed })
     };
     let own = name(&game.variant, game.with.names());
     if let Some(command) = &args.engine_command {
         let mut peer = uci::Peer::start(command, args.engine_timeout)?;
         peer.configure(first.variant().name(), &args.engine_option)?;
         let from_start = args.position.fen.is_none() && args.position.play.is_none();
-        let effort = effort(1_000_000, 20);
+        let effort = effort(1_000_000, 20)?;
         let finding = engines::compare(&first, from_start, &mut peer, effort)?;
         return report::print([&own, peer.name()], &finding, effort, out);
     }
@@ -80,8 +80,8 @@ pub fn run(args: &Diff, engine: Engine, out: &mut Output) -> Reply {
     };
     let recipe = added.iter().copied().fold(Recipe::named(other), Recipe::with).engine(engine);
     let second = args.position.position(&load(&recipe)?, None)?;
-    let effort = effort(50_000, 200);
-    let finding = games::compare([first, second], effort);
+    let effort = effort(50_000, 200)?;
+    let finding = games::compare([first, second], effort)?;
     report::print([&own, &name(other, added.into_iter())], &finding, effort, out)
 }
 

@@ -1,10 +1,11 @@
 //! What `diff` says.
 
-use heterodox::Position;
+use heterodox::{Error, Position};
 use serde_json::{Value, json};
 
 use super::difference::{Difference, Effort, Finding, Quarrel};
 use crate::output::{self, Answer, Failure, Output, Reply};
+use crate::player::advance;
 use crate::show::{state, status};
 use crate::why;
 
@@ -64,13 +65,13 @@ fn describe(names: [&str; 2], difference: &Difference, out: &mut Output) -> Resu
     }
     let mut sides = Vec::new();
     for (index, (name, position)) in names.iter().zip(positions).enumerate() {
-        let mut side = state(position);
-        out.line(format_args!("\nIn {name}: {}", status(position)))?;
+        let mut side = state(position)?;
+        out.line(format_args!("\nIn {name}: {}", status(position)?))?;
         if !is_one_fen {
             out.line(format_args!("FEN: {}", position.fen()))?;
         }
         if let Some(text) = text {
-            let explanation = position.why(text);
+            let explanation = position.try_why(text)?;
             why::print(&explanation, out)?;
             side["why"] = why::to_json(&explanation);
         }
@@ -78,7 +79,9 @@ fn describe(names: [&str; 2], difference: &Difference, out: &mut Output) -> Resu
             out.reason(&rule)?;
             side["rule"] = output::describe(&rule);
         }
-        if let Some(after) = text.filter(|_| kind == "effect").and_then(|text| after(position, text)) {
+        if let Some(text) = text.filter(|_| kind == "effect")
+            && let Some(after) = after(position, text)?
+        {
             out.line(format_args!("FEN after it: {after}"))?;
             side["after"] = after.into();
         }
@@ -94,10 +97,9 @@ fn describe(names: [&str; 2], difference: &Difference, out: &mut Output) -> Resu
     )
 }
 
-fn after(position: &Position, text: &str) -> Option<String> {
-    let mut next = position.clone();
-    next.play_unchecked(position.parse_move(text).ok()?);
-    Some(next.fen())
+fn after(position: &Position, text: &str) -> Result<Option<String>, Error> {
+    let (mut next, Ok(mv)) = (position.clone(), position.parse_move(text)) else { return Ok(None) };
+    advance(&mut next, mv).map(|()| Some(next.fen()))
 }
 
 /// The statements of one game that the other lacks, if the two are much alike.

@@ -56,7 +56,7 @@ pub fn answer(
         "expand" => json!({ "text": desk.compile(text, &[])??.to_text() }),
         "board" => {
             let game = game()?;
-            let mut value = game.describe(*flipped);
+            let mut value = game.describe(*flipped)?;
             value["title"] = desk.title(game.position.variant()).into();
             value
         }
@@ -82,9 +82,10 @@ fn why(desk: &Desk, position: &Position, text: &str) -> Result<Value, Failure> {
     let mv = match position.parse_move(text) {
         Ok(mv) => Some(position.coordinates(mv)),
         Err(MoveError::Illegal(_)) => None,
+        Err(MoveError::Overrun(limit)) => return Err(limit.into()),
         Err(why) => return Err(Failure::Other(why.to_string())),
     };
-    let explanation = position.why(text);
+    let explanation = position.try_why(text)?;
     Ok(json!({ "move": mv, "verdict": headline(&explanation), "notes": desk.notes(explanation.reasons()) }))
 }
 

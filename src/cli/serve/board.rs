@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use heterodox::{Move, Picture, Piece, Position, Side, Variant};
+use heterodox::{Error, Move, MoveError, Picture, Piece, Position, Side, Variant};
 use serde_json::{Value, json};
 
-use crate::output::Failure;
+use crate::output::{Failure, located};
 use crate::show::{state, status};
 
 pub struct Game {
@@ -26,25 +26,34 @@ impl Game {
                 (variant.diagram(fen)?, Some(format!("As a game, {why}.")))
             }
         };
+        position.validate()?;
         let mut game = Game { position, played: Vec::new(), remark };
         for text in moves {
-            let position = &mut game.position;
-            let Ok(mv) = position.parse_move(text) else {
-                game.remark = Some(format!("These rules stop the game before {text}."));
+            if let Err(why) = game.play(text) {
+                let cause = if let MoveError::Overrun(limit) = why {
+                    format!(": {}", located(&limit))
+                } else {
+                    String::new()
+                };
+                game.remark = Some(format!("These rules stop the game before {text}{cause}."));
                 break;
-            };
-            let dots = if position.turn() == Side::White { "." } else { "..." };
-            let number = format!("{}{dots}", position.move_number());
-            game.played
-                .push(json!({ "number": number, "san": position.san(mv), "squares": names(position, mv) }));
-            position.play_unchecked(mv);
+            }
         }
         Ok(game)
     }
 
-    pub fn describe(&self, flipped: bool) -> Value {
+    fn play(&mut self, text: &str) -> Result<(), MoveError> {
+        let position = &mut self.position;
+        let mv = position.parse_move(text)?;
+        let dots = if position.turn() == Side::White { "." } else { "..." };
+        let number = format!("{}{dots}", position.move_number());
+        let entry = json!({ "number": number, "san": position.try_san(mv)?, "squares": names(position, mv) });
+        position.play(mv).map(|()| self.played.push(entry))
+    }
+
+    pub fn describe(&self, flipped: bool) -> Result<Value, Error> {
         let (position, variant) = (&self.position, self.position.variant());
-        let mut legal = position.legal_moves();
+        let mut legal = position.try_legal_moves()?;
         legal.sort_unstable();
         // What a player clicks: a piece in the hand, if any, and then squares.
         let clicks = |mv: Move| {
@@ -67,7 +76,8 @@ impl Game {
             let mut value = json!({ "id": position.coordinates(mv), "clicks": clicks });
             // Only a move that may come up in a choice needs a name, and SAN takes time.
             if clicks.len() < 2 || (sharing[&clicks[..2]] > 1 && legal.len() <= 400) {
-                value["san"] = position.san(mv).into();
+                // A limit that lies behind one move is reported when that move is played.
+                value["san"] = position.try_san(mv).unwrap_or_else(|_| position.coordinates(mv)).into();
             }
             let mover = mv.departure().and_then(|square| position.piece_at(square));
             value["kind"] = position.chosen_piece(mv).or(mover).map(&mut icon).into();
@@ -79,14 +89,12 @@ impl Game {
         };
         let royals = crate::show::squares(variant).filter(is_royal).map(|square| variant.square_name(square));
         let picture = Picture::of_position(position);
-        let mut value = state(position);
+        let mut value = state(position)?;
         value["svg"] = if flipped { picture.flipped() } else { picture }.to_string().into();
-        (value["status"], value["royals"]) = (status(position).into(), royals.collect());
+        (value["status"], value["royals"]) = (status(position)?.into(), royals.collect());
         (value["moves"], value["icons"]) = (moves.into(), json!(icons));
-        let overrun = variant.overrun().map(|error| format!("These moves cannot be trusted: {error}."));
-        (value["played"], value["remark"]) =
-            (self.played.clone().into(), overrun.or(self.remark.clone()).into());
-        value
+        (value["played"], value["remark"]) = (self.played.clone().into(), self.remark.clone().into());
+        Ok(value)
     }
 }
 

@@ -19,6 +19,7 @@ use tokio::time::timeout;
 
 use super::api::{self, Question};
 use super::desk::Desk;
+use crate::output::{Failure, located};
 
 const MOST_BYTES: usize = 2 << 20;
 const MOST_CONNECTIONS: usize = 64;
@@ -196,6 +197,9 @@ async fn answer(server: Arc<Server>, topic: String, question: Question) -> Resul
     };
     match timeout(TIME_TO_ANSWER, work).await {
         Ok(Ok(Ok(value))) => Ok(value.to_string()),
+        Ok(Ok(Err(Failure::Input(error)))) if error.is_overrun() => {
+            Err((StatusCode::UNPROCESSABLE_ENTITY, located(&error)))
+        }
         Ok(Ok(Err(why))) => Err((StatusCode::UNPROCESSABLE_ENTITY, why.to_string())),
         Ok(Err(_)) => {
             Err(refusal(StatusCode::INTERNAL_SERVER_ERROR, "heterodox failed on this; please report it"))

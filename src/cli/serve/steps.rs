@@ -9,6 +9,7 @@ use heterodox::{Position, Side};
 use serde_json::{Value, json};
 
 use crate::output::Failure;
+use crate::player::advance;
 
 const TIME_LIMIT: Duration = Duration::from_secs(20);
 const MEMORY: usize = 256 << 20;
@@ -32,6 +33,9 @@ pub fn solve(
     let problem = problem.sides(sides).variations().most_solutions(MOST_SOLUTIONS);
     let solver = Solver::new().memory(MEMORY).deadline(Instant::now() + TIME_LIMIT).interrupted_by(abandoned);
     let solution = solver.solve(&problem);
+    if let Some(limit) = solution.error() {
+        return Err(limit.clone().into());
+    }
 
     let (mut rows, diagram) = (Rows::default(), problem.position());
     for phase in solution.phases() {
@@ -87,13 +91,14 @@ impl Rows {
         // In a threat and in a series, one side moves twice.
         let again = last.is_some_and(|last| last.is_reply() == ply.is_reply());
         let mut position = if again { position.with_turn(position.turn().opponent()) } else { position };
+        position.validate()?;
         let mv = position
             .parse_move(ply.notation())
-            .map_err(|why| Failure::Move("in the solution".to_owned(), why))?;
+            .map_err(|why| Failure::of_move("in the solution".to_owned(), why))?;
         let step = json!({ "text": text(ply), "fen": position.fen(), "move": position.coordinates(mv) });
         self.all.last_mut().into_iter().for_each(|row| row.2.push(step.clone()));
         self.steps += 1;
-        position.play_unchecked(mv);
+        advance(&mut position, mv)?;
         let is_forced = ply.is_reply() && ply.next().len() == 1;
         for (role, followers) in [("threat", ply.threats()), ("", ply.next())] {
             for next in followers {

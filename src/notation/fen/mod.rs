@@ -24,7 +24,7 @@ pub(crate) fn essence(core: &mut dyn Core, rules: &Rules) -> Setup {
     let mut setup = core.setup();
     // Between a side's two moves, it is too early to say.
     let mid_turn = setup.passing != Passing::NONE && setup.passing.side == setup.turn;
-    if !mid_turn && !core.passer_is_exposed() {
+    if !mid_turn && !may_take_passer(core) {
         setup.passing = Passing::NONE;
     }
     setup.passing.trail.sort_unstable();
@@ -42,6 +42,12 @@ pub(crate) fn essence(core: &mut dyn Core, rules: &Rules) -> Setup {
         }
     }
     setup
+}
+
+/// If a limit leaves it open, the passer is kept, which is never false.
+fn may_take_passer(core: &mut dyn Core) -> bool {
+    let is_exposed = core.passer_is_exposed();
+    core.take_overrun().is_some() || is_exposed
 }
 
 pub(crate) fn write(setup: &Setup, clocks: Clocks, rules: &Rules) -> String {

@@ -33,6 +33,7 @@ pub(crate) fn unwrapped(text: &str, board: &Board) -> String {
     inside.unwrap_or(fen).to_owned()
 }
 
+/// A limit that is passed in judging the position stays in the core, for the caller to report.
 pub(crate) fn read(
     text: &str,
     reading: Reading,
@@ -139,7 +140,10 @@ pub(crate) fn read(
     }
     let mut core = factory.core(engine, &setup);
     if reading != Reading::Diagram {
-        possible(&mut *core, &setup.pieces, reading, rules).map_err(|why| (placement, why))?;
+        let verdict = possible(&mut *core, &setup.pieces, reading, rules);
+        if !core.has_overrun() {
+            verdict.map_err(|why| (placement, why))?;
+        }
     }
     Ok((core, clocks))
 }

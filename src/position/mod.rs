@@ -1,16 +1,19 @@
 //! A position of a game, with the moves that led to it.
 
+mod ending;
+mod limits;
+mod text;
+
 use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub(crate) use self::limits::{examine, overrun};
+pub use self::text::MoveError;
 use crate::board::public::{Piece, Square};
 use crate::board::{Kind, NOWHERE, Side, SidedKind};
+use crate::diagnostic::Fault;
 use crate::engine::{Core, Move, Passing, Setup};
 use crate::notation::fen::{self, Clocks};
-use crate::notation::long::{self, Alphabet};
-use crate::notation::{coordinates, names_square, san};
-use crate::outcome::{Outcome, Reason};
-use crate::source::tidy;
 use crate::{Error, Variant};
 
 /// A position, which remembers how it was reached. It is equal to another, and hashes like it, if
@@ -26,6 +29,15 @@ use crate::{Error, Variant};
 /// assert_eq!(position.fen(), "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// # Limits
+/// Rules may ask too much of a position: too many moves, too many choices in one, or too much work. No
+/// built-in game comes near these limits. Passing one is an error of that call, and of no other.
+///
+/// [`Variant::position`], [`Variant::diagram`], [`play`](Position::play) and [`without`](Position::without)
+/// refuse such a position, so its moves, check and outcome can be asked for freely. After
+/// [`play_unchecked`](Position::play_unchecked) or [`with_turn`](Position::with_turn), and to look ahead, use
+/// [`validate`](Position::validate) or the `try_` methods. Their twins panic rather than give a false answer.
 pub struct Position {
     variant: Variant,
     /// Looking at a position tries moves on it, so even readers take turns.
@@ -35,6 +47,11 @@ pub struct Position {
     /// How many earlier positions have placements with each value of the low bits. Most positions are new,
     /// and this shows so without a look through the history.
     occurrences: Box<[u32; BUCKETS]>,
+    /// The legal moves if `play` has listed them, which spares the next `play` its own list.
+    listed: Vec<Move>,
+    /// The place in the history of a move that passed a limit while it was made. The core keeps that
+    /// overrun until the move is taken back, since its board is only half changed.
+    half_made: Option<usize>,
 }
 
 const BUCKETS: usize = 1024;
@@ -47,30 +64,6 @@ struct Past {
     placement: u64,
 }
 
-/// Why a move was refused.
-///
-/// ```
-/// let start = heterodox::Variant::load("chess")?.start();
-/// assert!(matches!(start.parse_move("e5"), Err(heterodox::MoveError::Illegal(_))));
-/// assert!(matches!(start.parse_move("hello"), Err(heterodox::MoveError::Malformed(_))));
-/// # Ok::<(), heterodox::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum MoveError {
-    /// No legal move is written like this.
-    #[error("`{0}` is not a legal move here")]
-    Illegal(String),
-    /// Several legal moves are: these, in coordinates.
-    #[error("`{0}` could be {choices}", choices = crate::diagnostic::either(.1))]
-    Ambiguous(String, Vec<String>),
-    /// The text has the form of no move.
-    #[error("`{0}` is not a move in coordinates or SAN")]
-    Malformed(String),
-}
-
-impl miette::Diagnostic for MoveError {}
-
 impl Position {
     pub(crate) fn new(variant: Variant, core: Box<dyn Core>, clocks: Clocks) -> Position {
         Position {
@@ -79,11 +72,19 @@ impl Position {
             clocks,
             history: Vec::new(),
             occurrences: Box::new([0; BUCKETS]),
+            listed: Vec::new(),
+            half_made: None,
         }
     }
 
-    pub(crate) fn core(&self) -> MutexGuard<'_, Box<dyn Core>> {
+    fn lock(&self) -> MutexGuard<'_, Box<dyn Core>> {
         self.core.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// For reading the board. Whatever runs a rule goes through `ask`.
+    pub(crate) fn core(&self) -> MutexGuard<'_, Box<dyn Core>> {
+        self.insist(self.whole());
+        self.lock()
     }
 
     fn essence(&self) -> Setup {
@@ -170,6 +171,7 @@ impl Position {
     /// # Errors
     /// If that is no possible position, as [`Variant::position`] judges it.
     pub fn without(&self, square: Square) -> Result<Position, Error> {
+        self.reported(self.whole())?;
         let mut setup = self.essence();
         if let Some(piece) = setup.pieces.get_mut(usize::from(square.0)) {
             *piece = crate::board::Piece::NONE;
@@ -185,6 +187,7 @@ impl Position {
     /// # Errors
     /// As [`without`](Position::without), and if the game has no such piece.
     pub fn without_held(&self, side: Side, piece: &str) -> Result<Position, Error> {
+        self.reported(self.whole())?;
         let (mut setup, sided) = (self.essence(), SidedKind::new(self.variant.kind(piece)?, side));
         setup
             .hands
@@ -200,94 +203,74 @@ impl Position {
     }
 
     /// The legal moves, in no particular order. Repetition and move counts remove none.
+    ///
+    /// # Panics
+    /// With the diagnostic, if the position passes a [limit](Position#limits).
     pub fn legal_moves(&self) -> Vec<Move> {
+        self.insist(self.list())
+    }
+
+    /// As [`legal_moves`](Position::legal_moves).
+    ///
+    /// # Errors
+    /// If the position passes a [limit](Position#limits).
+    pub fn try_legal_moves(&self) -> Result<Vec<Move>, Error> {
+        self.reported(self.list())
+    }
+
+    #[inline(always)]
+    pub(crate) fn list(&self) -> Result<Vec<Move>, Fault> {
         let mut moves = Vec::with_capacity(64);
-        self.core().legal_moves(&mut moves);
-        moves
+        self.ask(|core| core.legal_moves(&mut moves)).map(|()| moves)
     }
 
     /// Whether this one move is legal here.
+    ///
+    /// # Panics
+    /// As [`legal_moves`](Position::legal_moves).
     pub fn is_legal(&self, mv: Move) -> bool {
+        self.insist(self.allows(mv))
+    }
+
+    fn allows(&self, mv: Move) -> Result<bool, Fault> {
+        if !self.listed.is_empty() {
+            return Ok(self.listed.contains(&mv));
+        }
         let mut moves = Vec::new();
-        self.core().moves_from(mv.from, &mut moves);
-        moves.contains(&mv)
+        self.ask(|core| core.moves_from(mv.from, &mut moves)).map(|()| moves.contains(&mv))
     }
 
     /// Whether the side to move is in check.
+    ///
+    /// # Panics
+    /// As [`legal_moves`](Position::legal_moves).
     pub fn is_check(&self) -> bool {
-        let mut core = self.core();
-        let turn = core.turn();
-        core.in_check(turn)
-    }
-
-    /// The result, if the game is over.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let mut core = self.core();
-        let (endings, turn, placement) = (&self.variant.rules().endings, core.turn(), core.placement_key());
-        if !core.has_move() {
-            let (side, verdict, reason) = match core.goal() {
-                Some((side, verdict)) => (side, verdict, Reason::Goal),
-                None if core.in_check(turn) => (turn, endings.checkmate, Reason::Checkmate),
-                None => (turn, endings.stalemate, Reason::Stalemate),
-            };
-            return Some(Outcome::new(side, verdict, reason));
-        }
-        drop(core);
-        if let Some((times, verdict)) = endings.repetition
-            && self.occurrences[placement as usize % BUCKETS] + 1 >= times
-            && let Some(checking) = self.repetition(times as usize, placement)
-        {
-            let checker = Side::BOTH
-                .into_iter()
-                .find(|&side| checking[side as usize] && !checking[side.opponent() as usize]);
-            return Some(match checker.zip(endings.perpetual_check) {
-                Some((side, verdict)) => Outcome::new(side, verdict, Reason::PerpetualCheck),
-                None => Outcome::new(turn.opponent(), verdict, Reason::Repetition),
-            });
-        }
-        let idle = endings.move_count.filter(|&(moves, _)| self.clocks.idle_plies >= 2 * moves);
-        idle.map(|(_, verdict)| Outcome::new(turn.opponent(), verdict, Reason::MoveCount))
-    }
-
-    /// If the position has occurred so many times: whether each side has checked with every move since.
-    fn repetition(&self, times: usize, placement: u64) -> Option<[bool; 2]> {
-        if 1 + self.history.iter().filter(|past| past.placement == placement).count() < times {
-            return None;
-        }
-        // How a position was reached does not make it another.
-        let essence = |core: &mut dyn Core| Setup {
-            last: Default::default(),
-            ..fen::essence(core, self.variant.rules())
-        };
-        let mut earlier = self.core().fork();
-        let now = essence(&mut *earlier);
-        let (mut occurred, mut checking) = (1, [true; 2]);
-        for past in self.history.iter().rev() {
-            let turn = earlier.turn();
-            checking[turn.opponent() as usize] &= earlier.in_check(turn);
-            earlier.undo();
-            occurred += usize::from(past.placement == placement && essence(&mut *earlier) == now);
-            if occurred == times {
-                return Some(checking);
-            }
-        }
-        None
+        self.insist(self.ask(|core| core.in_check(core.turn())))
     }
 
     /// Plays a move.
     ///
     /// # Errors
-    /// If it is not legal here; the position is then as it was.
+    /// If it is not legal here, or if this position or the next passes a [limit](Position#limits). The
+    /// position is then as it was.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        if !self.is_legal(mv) {
+        if !self.reported(self.allows(mv))? {
             let board = self.variant.rules().board();
             return Err(MoveError::Illegal(board.name(mv.from) + &board.name(mv.to)));
         }
         self.play_unchecked(mv);
+        let mut moves = std::mem::take(&mut self.listed);
+        if let Err(limit) = self.reported(self.examine(&mut moves)) {
+            self.undo();
+            return Err(limit.into());
+        }
+        self.listed = moves;
         Ok(())
     }
 
-    /// Plays one of this position's [`legal_moves`](Position::legal_moves) without testing it again.
+    /// Plays one of this position's [`legal_moves`](Position::legal_moves) without testing it again, or
+    /// the position after it. If making the move passes a [limit](Position#limits), every question about
+    /// that position fails or panics until the move is taken back.
     ///
     /// # Panics
     /// Any other move may panic, or leave a position that makes no sense.
@@ -295,6 +278,10 @@ impl Position {
     pub fn play_unchecked(&mut self, mv: Move) {
         let core = self.core.get_mut().unwrap_or_else(PoisonError::into_inner);
         let played = core.play_in_game(mv);
+        if core.has_overrun() {
+            self.half_made.get_or_insert(self.history.len());
+        }
+        self.listed.clear();
         self.history.push(Past { mv, clocks: self.clocks, placement: played.placement });
         self.occurrences[played.placement as usize % BUCKETS] += 1;
         self.clocks.idle_plies = if played.is_progress { 0 } else { self.clocks.idle_plies + 1 };
@@ -305,58 +292,16 @@ impl Position {
     #[inline]
     pub fn undo(&mut self) -> Option<Move> {
         let past = self.history.pop()?;
-        self.core.get_mut().unwrap_or_else(PoisonError::into_inner).undo();
+        let core = self.core.get_mut().unwrap_or_else(PoisonError::into_inner);
+        core.undo();
+        if self.half_made == Some(self.history.len()) {
+            self.half_made = None;
+            core.take_overrun();
+        }
+        self.listed.clear();
         self.occurrences[past.placement as usize % BUCKETS] -= 1;
         self.clocks = past.clocks;
         Some(past.mv)
-    }
-
-    /// The legal move that a text means, in coordinates, SAN or the long notation.
-    ///
-    /// # Errors
-    /// If it means none, or several.
-    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        let text = tidy(text.trim());
-        let found = san::read(&text, &mut **self.core(), self.variant.game());
-        match found[..] {
-            [only] => Ok(only),
-            [] if names_square(&text) || text.to_uppercase().replace('0', "O").starts_with("O-O") => {
-                Err(MoveError::Illegal(text))
-            }
-            [] => Err(MoveError::Malformed(text)),
-            _ => {
-                let mut choices: Vec<String> = found.into_iter().map(|mv| self.coordinates(mv)).collect();
-                choices.sort();
-                Err(MoveError::Ambiguous(text, choices))
-            }
-        }
-    }
-
-    /// A legal move in coordinates: `e7e8q`. No two legal moves have the same.
-    pub fn coordinates(&self, mv: Move) -> String {
-        coordinates::write(mv, &**self.core(), self.variant.game())
-    }
-
-    /// A legal move in SAN, with its effects: `dxe1=Q[+wRa1]+`.
-    ///
-    /// # Panics
-    /// As [`play_unchecked`](Position::play_unchecked), for a move that is not legal here.
-    pub fn san(&self, mv: Move) -> String {
-        san::write(mv, &mut **self.core(), self.variant.game())
-    }
-
-    /// A legal move as problemists write it: `d2*e1=Q[+wRa1]`.
-    ///
-    /// # Panics
-    /// As [`play_unchecked`](Position::play_unchecked), for a move that is not legal here.
-    pub fn long_notation(&self, mv: Move) -> String {
-        let rules = self.variant.rules();
-        long::write(mv, &mut **self.core(), rules, &Alphabet::of(rules))
-    }
-
-    /// The number of sequences of exactly `depth` legal moves, counted on this thread.
-    pub fn perft(&self, depth: u8) -> u64 {
-        self.core().perft(depth.into())
     }
 }
 
@@ -382,10 +327,12 @@ impl Clone for Position {
     fn clone(&self) -> Position {
         Position {
             variant: self.variant.clone(),
-            core: Mutex::new(self.core().fork()),
+            core: Mutex::new(self.lock().fork()),
             clocks: self.clocks,
             history: self.history.clone(),
             occurrences: self.occurrences.clone(),
+            listed: Vec::new(),
+            half_made: self.half_made,
         }
     }
 }
@@ -406,6 +353,9 @@ impl Hash for Position {
 
 impl std::fmt::Debug for Position {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("Position").field(&self.fen()).finish()
+        match self.reported(self.whole()) {
+            Ok(()) => f.debug_tuple("Position").field(&self.fen()).finish(),
+            Err(limit) => f.debug_tuple("Position").field(&limit.to_line()).finish(),
+        }
     }
 }
