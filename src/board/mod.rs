@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 pub use piece::Side;
 pub(crate) use piece::{BySidedKind, Field, Kind, MAX_KINDS, NOBODY, Piece, SidedKind};
 pub(crate) use placement::{KindName, Letters, fen_board, fen_letter};
-pub(crate) use set::{Set, Wide};
+pub(crate) use set::{Set, Wide, Words};
 
 /// `rank * files + file`, from a1. Holes have an index too.
 pub(crate) type Square = u16;

@@ -57,6 +57,12 @@ impl SidedKind {
         Side::from_bit(u32::from(self.0 >> 7))
     }
 
+    /// Below twice the number of kinds.
+    #[inline(always)]
+    pub fn dense_index(self) -> usize {
+        self.0.rotate_left(1).into()
+    }
+
     /// Below 256.
     #[inline(always)]
     pub fn index(self) -> usize {

@@ -54,6 +54,14 @@ pub(crate) trait Set:
         *self |= Self::of(square).only_if(test);
     }
 
+    /// Takes out the first square.
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Square> {
+        let first = (!self.is_empty()).then(|| self.first())?;
+        *self = self.without_first();
+        Some(first)
+    }
+
     /// The members that pass a test.
     #[inline(always)]
     fn such_that(self, mut test: impl FnMut(Square) -> bool) -> Self {
@@ -108,12 +116,7 @@ impl<S: Set> Iterator for Squares<S> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Square> {
-        if self.0.is_empty() {
-            return None;
-        }
-        let first = self.0.first();
-        self.0 = self.0.without_first();
-        Some(first)
+        self.0.pop()
     }
 }
 
@@ -174,26 +177,46 @@ macro_rules! integer_set {
 integer_set!(u64, 1);
 integer_set!(u128, 2);
 
-const WORDS: usize = 7;
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Words<const N: usize>([u64; N]);
 
 /// Wide enough for any board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Wide([u64; WORDS]);
+pub(crate) type Wide = Words<7>;
+
+impl<const N: usize> Default for Words<N> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+/// The derived comparison calls `memcmp`.
+impl<const N: usize> PartialEq for Words<N> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).is_empty()
+    }
+}
+
+impl<const N: usize> Hash for Words<N> {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
 
 macro_rules! word_by_word {
     ($($operator:ident $method:ident $assigning:ident $assign:ident),*) => {$(
-        impl $operator for Wide {
-            type Output = Wide;
+        impl<const N: usize> $operator for Words<N> {
+            type Output = Self;
 
             #[inline]
-            fn $method(self, other: Wide) -> Wide {
-                Wide(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
+            fn $method(self, other: Self) -> Self {
+                Words(std::array::from_fn(|word| self.0[word].$method(other.0[word])))
             }
         }
 
-        impl $assigning for Wide {
+        impl<const N: usize> $assigning for Words<N> {
             #[inline]
-            fn $assign(&mut self, other: Wide) {
+            fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
             }
         }
@@ -201,22 +224,22 @@ macro_rules! word_by_word {
 }
 word_by_word!(BitAnd bitand BitAndAssign bitand_assign, BitOr bitor BitOrAssign bitor_assign, BitXor bitxor BitXorAssign bitxor_assign);
 
-impl Not for Wide {
-    type Output = Wide;
+impl<const N: usize> Not for Words<N> {
+    type Output = Self;
 
     #[inline]
-    fn not(self) -> Wide {
-        Wide(self.0.map(|word| !word))
+    fn not(self) -> Self {
+        Words(self.0.map(|word| !word))
     }
 }
 
-impl Set for Wide {
-    const EMPTY: Wide = Wide([0; WORDS]);
-    const CAPACITY: usize = 64 * WORDS;
+impl<const N: usize> Set for Words<N> {
+    const EMPTY: Self = Words([0; N]);
+    const CAPACITY: usize = 64 * N;
 
     #[inline]
-    fn of(square: Square) -> Wide {
-        let mut set = Wide::EMPTY;
+    fn of(square: Square) -> Self {
+        let mut set = Self::EMPTY;
         set.0[usize::from(square / 64)] = 1 << (square % 64);
         set
     }
@@ -226,8 +249,17 @@ impl Set for Wide {
         self.0[usize::from(square / 64)] |= u64::from(test) << (square % 64);
     }
 
-    fn narrowed(wide: &Wide) -> Wide {
-        *wide
+    #[inline]
+    fn pop(&mut self) -> Option<Square> {
+        let (index, word) = self.0.iter_mut().enumerate().find(|it| *it.1 != 0)?;
+        let first = (index * 64) as Square + word.trailing_zeros() as Square;
+        *word &= *word - 1;
+        Some(first)
+    }
+
+    #[inline]
+    fn narrowed(wide: &Wide) -> Self {
+        Words(std::array::from_fn(|word| wide.0[word]))
     }
 
     #[inline]
@@ -240,35 +272,40 @@ impl Set for Wide {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
+    #[inline]
     fn len(self) -> u32 {
         self.0.iter().map(|&word| cpu::count(word)).sum()
     }
 
+    #[inline]
     fn first(self) -> Square {
         let word = self.0.iter().position(|&word| word != 0).unwrap_or(0);
         (word * 64) as Square + self.0[word].trailing_zeros() as Square
     }
 
-    fn without_first(mut self) -> Wide {
+    #[inline]
+    fn without_first(mut self) -> Self {
         if let Some(word) = self.0.iter_mut().find(|word| **word != 0) {
             *word &= *word - 1;
         }
         self
     }
 
-    fn shifted(self, offset: i32) -> Wide {
+    #[inline]
+    fn shifted(self, offset: i32) -> Self {
         let (words, bits) = (offset.div_euclid(64), offset.rem_euclid(64));
         let source = |word: i32| u128::from(self.0.get((word - words) as usize).copied().unwrap_or(0));
-        Wide(std::array::from_fn(|word| {
+        Words(std::array::from_fn(|word| {
             ((source(word as i32) << 64 | source(word as i32 - 1)) >> (64 - bits)) as u64
         }))
     }
 
-    fn index(self, mask: Wide) -> usize {
+    fn index(self, mask: Self) -> usize {
         let words = self.0.iter().zip(mask.0).rev().filter(|&(_, mask)| mask != 0);
         words.fold(0, |index, (&bits, mask)| index << cpu::count(mask) | cpu::extract(bits, mask)) as usize
     }
 
+    #[inline]
     fn rank_of(self, square: Square) -> usize {
         let word = usize::from(square / 64);
         self.0[..word].iter().map(|&bits| cpu::count(bits) as usize).sum::<usize>()

@@ -22,6 +22,8 @@ pub(crate) struct Played {
     pub is_progress: bool,
     /// Whether it passed the turn from Black to White.
     pub completes_move: bool,
+    /// Whether making it passed a limit.
+    pub has_overrun: bool,
 }
 
 /// Methods that only look still take `&mut self`: they try moves and take them back.
@@ -83,7 +85,8 @@ pub(super) trait Interpreter<S>: Clone + Send + 'static {
     fn can_leave_no_move(&mut self, state: &mut State<S>, in_check: bool) -> bool;
     fn in_check(&mut self, state: &mut State<S>, side: Side) -> bool;
     fn goal(&mut self, state: &mut State<S>) -> Option<(Side, Verdict)>;
-    fn is_progress(&mut self, state: &mut State<S>, mv: Move) -> bool;
+    /// Returns whether the move restarts the move count.
+    fn play_in_game(&mut self, history: &mut History<S>, mv: Move) -> bool;
     fn play(&mut self, history: &mut History<S>, mv: Move);
     fn perft(&mut self, state: &mut State<S>, depth: u32) -> u64;
     fn slow_rules(&self) -> Vec<(Fault, bool)>;
@@ -94,6 +97,8 @@ pub(super) struct Machine<S, I> {
     pub game: Arc<Compiled>,
     pub engine: I,
     pub history: History<S>,
+    /// Whether this position is known to have a legal move. A game asks for its result at each list of moves.
+    pub can_move: bool,
 }
 
 impl<S: Set, I: Interpreter<S>> Core for Machine<S, I> {
@@ -121,6 +126,7 @@ impl<S: Set, I: Interpreter<S>> Core for Machine<S, I> {
         self.history.placement_key()
     }
 
+    #[inline]
     fn has_overrun(&self) -> bool {
         // The loops that prepare a game's graphs and tables have a budget of their own.
         self.history.state.budget.overrun.is_some() || self.game.rules.setting.work.load(Relaxed) > MAX_WORK
@@ -132,7 +138,9 @@ impl<S: Set, I: Interpreter<S>> Core for Machine<S, I> {
     }
 
     fn legal_moves(&mut self, out: &mut Vec<Move>) {
+        let start = out.len();
         self.engine.legal_moves(&mut self.history.state, out);
+        self.can_move = out.len() > start;
     }
 
     fn moves_from(&mut self, from: Square, out: &mut Vec<Move>) {
@@ -140,7 +148,7 @@ impl<S: Set, I: Interpreter<S>> Core for Machine<S, I> {
     }
 
     fn has_move(&mut self) -> bool {
-        self.engine.has_move(&mut self.history.state)
+        self.can_move || self.engine.has_move(&mut self.history.state)
     }
 
     fn some_move(&mut self) -> Option<Move> {
@@ -180,21 +188,26 @@ impl<S: Set, I: Interpreter<S>> Core for Machine<S, I> {
     }
 
     fn play(&mut self, mv: Move) {
+        self.can_move = false;
         self.engine.play(&mut self.history, mv);
     }
 
     fn play_in_game(&mut self, mv: Move) -> Played {
         let (placement, mover) = (self.history.placement_key(), self.history.state.turn);
-        let is_progress = self.engine.is_progress(&mut self.history.state, mv);
-        self.engine.play(&mut self.history, mv);
-        Played { placement, is_progress, completes_move: (mover, self.turn()) == (Side::Black, Side::White) }
+        self.can_move = false;
+        let is_progress = self.engine.play_in_game(&mut self.history, mv);
+        let (completes_move, has_overrun) =
+            ((mover, self.turn()) == (Side::Black, Side::White), self.has_overrun());
+        Played { placement, is_progress, completes_move, has_overrun }
     }
 
     fn pass(&mut self, as_move: bool) {
+        self.can_move = false;
         self.history.pass(&self.game.rules, as_move);
     }
 
     fn undo(&mut self) {
+        self.can_move = false;
         self.history.undo();
     }
 

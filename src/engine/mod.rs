@@ -22,7 +22,7 @@ pub(crate) use self::state::happening::Happening;
 use self::state::history::History;
 pub use self::state::moves::Move;
 pub(crate) use self::state::position::{Passing, Setup};
-use crate::board::{BySidedKind, Set, Side, Square, Wide, cpu};
+use crate::board::{BySidedKind, Set, Side, Square, Wide, Words, cpu};
 use crate::graph::MovementGraph;
 use crate::rules::Rules;
 
@@ -48,6 +48,7 @@ pub(crate) struct Factory {
     pub game: Arc<Compiled>,
     narrow: OnceLock<Arc<Generator<u64>>>,
     double: OnceLock<Arc<Generator<u128>>>,
+    quadruple: OnceLock<Arc<Generator<Words<4>>>>,
     wide: OnceLock<Arc<Generator<Wide>>>,
 }
 
@@ -59,6 +60,7 @@ impl Factory {
             game: Arc::new(game),
             narrow: OnceLock::new(),
             double: OnceLock::new(),
+            quadruple: OnceLock::new(),
             wide: OnceLock::new(),
         }
     }
@@ -67,6 +69,7 @@ impl Factory {
         match self.game.rules.board().size() {
             0..=64 => self.machine(&self.narrow, engine, setup),
             65..=128 => self.machine(&self.double, engine, setup),
+            129..=256 if engine == Engine::Fast => self.fast(&self.quadruple, setup),
             _ => self.machine(&self.wide, engine, setup),
         }
     }
@@ -82,11 +85,24 @@ impl Factory {
         engine: Engine,
         setup: &Setup,
     ) -> Box<dyn Core> {
-        let (game, history) = (self.game.clone(), History::<S>::new(setup));
-        if engine == Engine::Plain {
-            return Box::new(Machine { engine: Reference(game.clone()), game, history });
+        match engine {
+            Engine::Fast => self.fast(generator, setup),
+            Engine::Plain => Box::new(Machine {
+                can_move: false,
+                engine: Reference(self.game.clone()),
+                game: self.game.clone(),
+                history: History::<S>::new(setup),
+            }),
         }
-        let generator = generator.get_or_init(|| Arc::new(Generator::new(game.clone())));
-        Box::new(Machine { engine: Fast::new(generator.clone()), game, history })
+    }
+
+    fn fast<S: Set>(&self, generator: &OnceLock<Arc<Generator<S>>>, setup: &Setup) -> Box<dyn Core> {
+        let generator = generator.get_or_init(|| Arc::new(Generator::new(self.game.clone())));
+        Box::new(Machine {
+            can_move: false,
+            engine: Fast::new(generator.clone()),
+            game: self.game.clone(),
+            history: History::new(setup),
+        })
     }
 }

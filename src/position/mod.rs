@@ -278,7 +278,7 @@ impl Position {
     pub fn play_unchecked(&mut self, mv: Move) {
         let core = self.core.get_mut().unwrap_or_else(PoisonError::into_inner);
         let played = core.play_in_game(mv);
-        if core.has_overrun() {
+        if played.has_overrun {
             self.half_made.get_or_insert(self.history.len());
         }
         self.listed.clear();

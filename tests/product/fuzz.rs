@@ -3,7 +3,7 @@
 #[path = "../fuzz/agreement.rs"]
 mod agreement;
 #[path = "../fuzz/generator.rs"]
-mod generator;
+pub mod generator;
 #[path = "../fuzz/mutation.rs"]
 mod mutation;
 #[path = "../fuzz/targets.rs"]

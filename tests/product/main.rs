@@ -12,6 +12,7 @@ mod language;
 mod limits;
 mod notation;
 mod properties;
+mod scattered;
 mod snapshots;
 mod stages;
 mod suites;

@@ -9,7 +9,7 @@ const STAGES: [&str; 10] =
     ["source", "diagnostic", "board", "ir", "read", "rules", "graph", "engine", "survey", "notation"];
 
 /// The folders of `src` that have no circle, counting their subfolders.
-const WITHOUT_CIRCLES: &[&str] = &["cli", "popeye", "read/chessv"];
+const WITHOUT_CIRCLES: &[&str] = &["cli", "engine", "popeye", "read/chessv"];
 
 fn code(path: &Path) -> String {
     match std::fs::read_dir(path) {

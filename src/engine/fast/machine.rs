@@ -23,6 +23,18 @@ impl<S: Set> Fast<S> {
         Fast { generator, spares: Spares::new(), moves: Vec::new() }
     }
 
+    #[inline(never)]
+    fn work_out_progress(&mut self, state: &mut State<S>, mv: Move) -> bool {
+        self.run(state, |it, cx, _| it.is_progress(cx, mv))
+    }
+
+    #[inline(never)]
+    fn make(&mut self, history: &mut History<S>, mv: Move) {
+        let before = history.state.moment();
+        self.run(&mut history.state, |it, cx, _| it.make(cx, mv));
+        history.record(before);
+    }
+
     /// Runs one call, with a list that it may use and must leave as it was.
     #[inline(always)]
     fn run<T>(
@@ -84,20 +96,20 @@ impl<S: Set> Interpreter<S> for Fast<S> {
     }
 
     #[inline(always)]
-    fn is_progress(&mut self, state: &mut State<S>, mv: Move) -> bool {
-        self.generator
-            .known_progress(state, mv)
-            .unwrap_or_else(|| self.run(state, |it, cx, _| it.is_progress(cx, mv)))
+    fn play_in_game(&mut self, history: &mut History<S>, mv: Move) -> bool {
+        let known = self.generator.known_progress(&history.state, mv);
+        let is_progress = known.unwrap_or_else(|| self.work_out_progress(&mut history.state, mv));
+        self.play(history, mv);
+        is_progress
     }
 
     #[inline(always)]
     fn play(&mut self, history: &mut History<S>, mv: Move) {
         if self.generator.is_plain(&history.state, mv) {
-            return history.play_plain(mv);
+            history.play_plain(mv)
+        } else {
+            self.make(history, mv)
         }
-        let before = history.state.moment();
-        self.run(&mut history.state, |it, cx, _| it.make(cx, mv));
-        history.record(before);
     }
 
     fn perft(&mut self, state: &mut State<S>, depth: u32) -> u64 {

@@ -63,8 +63,10 @@ impl<S: Set> Interpreter<S> for Reference {
         Referee::new(&self.0, state).reached_goal().map(|(side, verdict, _)| (side, verdict))
     }
 
-    fn is_progress(&mut self, state: &mut State<S>, mv: Move) -> bool {
-        Referee::new(&self.0, state).value(&self.0.rules.endings.progress, mv) != 0
+    fn play_in_game(&mut self, history: &mut History<S>, mv: Move) -> bool {
+        let progress = Referee::new(&self.0, &mut history.state).value(&self.0.rules.endings.progress, mv);
+        self.play(history, mv);
+        progress != 0
     }
 
     fn play(&mut self, history: &mut History<S>, mv: Move) {

@@ -112,11 +112,7 @@ impl<S: Set> Referee<'_, S> {
                 self.walk(sided, Walk { wanted: Modes::QUIET, ..walk }, out);
             }
             if origin != NOWHERE && !walk.occupied.has(origin) {
-                self.walk(
-                    sided,
-                    Walk { origin: origin, wanted: walk.wanted.and(Modes::TAKING), ..walk },
-                    out,
-                );
+                self.walk(sided, Walk { origin, wanted: walk.wanted.and(Modes::TAKING), ..walk }, out);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::rules::Rules;
 use crate::rules::code::{Code, Known, Op, Reads, Type, slot};
 
 /// Past so many terms, a bound costs more to work out than it saves.
-const MAX_TERMS: u16 = 80;
+const MAX_TERMS: u16 = 250;
 
 /// What stands on a square, as far as that is known. An empty square has none.
 #[derive(Clone, Copy)]
@@ -53,6 +53,8 @@ pub struct Changes<'a> {
     pub attributes: bool,
     /// Whether a piece other than the mover may have changed or moved.
     others_changed: bool,
+    /// Whether an effect may have put a royal piece on a square.
+    pub crowned: bool,
     /// Whether the turn has passed.
     pub has_ended: bool,
     them: Option<Side>,
@@ -83,6 +85,7 @@ impl<'a> Changes<'a> {
             buried: false,
             attributes: false,
             others_changed: false,
+            crowned: false,
             has_ended: false,
             them: None,
         }
@@ -92,12 +95,13 @@ impl<'a> Changes<'a> {
     pub fn after_arrival(rules: &'a Rules, class: MoveClass, in_trial: bool) -> Changes<'a> {
         let mut changes = Changes::hiding(class.constants(rules, in_trial), Reads::NOTHING);
         changes.has_begun = true;
-        changes.them = class.mover().map(|it| it.sided.side().opponent());
+        changes.them = class.side().map(Side::opponent);
         let [from, to] = [slot::FROM, slot::TO].map(|slot| single(Code::slot(slot, Type::Square)));
         let mover = class.mover().map(Occupant::of);
         changes.mover = mover.unwrap_or(Occupant::UNKNOWN);
         match class {
             MoveClass::Quiet(_) => changes.squares = vec![(from, mover, None), (to, None, mover)],
+            MoveClass::Pass(_) => {}
             MoveClass::Drop(_) => (changes.squares, changes.hands) = (vec![(to, None, mover)], true),
             MoveClass::Capture(_, kind, royal) => {
                 let victim = Some(Occupant { side: changes.them, kind, royal });
@@ -111,6 +115,7 @@ impl<'a> Changes<'a> {
             _ => {
                 changes.write(changes.everywhere(), true);
                 changes.others_changed = rules.paths_rewrite || class.mover().is_none();
+                changes.crowned = true;
                 changes.unknown = Reads::slots(&[slot::VICTIM]);
                 (changes.mover, changes.mover_was_sent) = (Occupant::UNKNOWN, true);
                 (changes.hands, changes.attributes) = (true, changes.others_changed);
@@ -134,6 +139,28 @@ impl<'a> Changes<'a> {
         let (all, filled) = self.written.take().unwrap_or((Code::squares(Wide::EMPTY), false));
         let all = self.fold(&sets(Op::Union, all, squares));
         self.written = Some((if all.terms > MAX_TERMS { self.everywhere() } else { all }, fills || filled));
+    }
+
+    /// Holds the squares of all the royal pieces.
+    pub fn royals(&self) -> Code {
+        let changes = Changes { written: self.written.clone().filter(|_| self.crowned), ..self.clone() };
+        changes.bound(&Code::new(Op::Royals, Type::Squares, []), Bound::Upper)
+    }
+
+    /// An expression, once for each way that the `if`s in it whose tests cannot be told beforehand may go.
+    pub fn cases(&self, code: &Code) -> Vec<Code> {
+        const MAX_CASES: usize = 16;
+        let cases: Vec<Code> = match code.op {
+            Op::If if self.exact(&code.args[0]).is_none() => {
+                code.args[1..].iter().flat_map(|it| self.cases(it)).collect()
+            }
+            Op::NewPiece => {
+                let piece = |kind| Code::new(Op::NewPiece, code.ty, [kind, code.args[1].clone()]);
+                self.cases(&code.args[0]).into_iter().map(piece).collect()
+            }
+            _ => Vec::new(),
+        };
+        if (1..=MAX_CASES).contains(&cases.len()) { cases } else { vec![code.clone()] }
     }
 
     pub fn written(&self) -> Option<&Code> {

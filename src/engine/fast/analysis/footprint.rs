@@ -20,6 +20,8 @@ pub struct Footprint {
     pub takes_royal: Risk,
     /// If the effects do and ask the same wherever the mover arrives: the arrivals for which they may not.
     pub ignores_arrival: Option<Risk>,
+    /// Whether, besides, they write on no square but the departure, and leave the enemy's hand alone.
+    pub ignores_board: bool,
     /// The first rule that adds to the harm to our king or to the obstacles, and the first for which every
     /// move of the class must be made.
     pub causes: [Option<Span>; 2],
@@ -51,13 +53,10 @@ impl Footprint {
             writes: Risk::Never,
             takes_royal: Risk::Never,
             ignores_arrival: None,
+            ignores_board: false,
             causes: [None; 2],
         };
-        let us = if let MoveClass::Castling(side) = class {
-            Some(side)
-        } else {
-            class.mover().map(|it| it.sided.side())
-        };
+        let us = class.side();
         let changes = Changes::after_arrival(rules, class, in_trial);
         let mut analysis = Analysis { rules, us, in_trial, lines_are_open, changes, found };
         analysis.plan(plan, promotes);
@@ -77,11 +76,18 @@ impl Analysis<'_> {
             }
         }
         if promotes {
-            (self.changes.mover.kind, self.changes.mover.royal) = (None, None);
+            (self.changes.mover.kind, self.changes.mover.royal, self.changes.crowned) = (None, None, true);
             self.changes.write(single(Code::slot(slot::TO, Type::Square)), true);
         }
         plan.late.iter().for_each(|effect| self.actions(&effect.actions, &Risk::Always));
         self.found.ignores_arrival = self.arrivals_that_matter(plan);
+        let departure = single(Code::slot(slot::FROM, Type::Square));
+        self.found.ignores_board = self.found.ignores_arrival.is_some()
+            && self.keeps_to_our_hand(plan)
+            && self
+                .changes
+                .written()
+                .is_none_or(|it| it.parts(&Op::Union).iter().all(|it| **it == departure));
         self.changes.has_ended = true;
         for requirement in &plan.requirements {
             self.found.obstacle.add(self.may(&requirement.code, false));
@@ -122,6 +128,24 @@ impl Analysis<'_> {
         let is_written =
             |set: &Code| Risk::holds(set.clone().test(Op::Contains, Code::slot(slot::TO, Type::Square)));
         ignores.then(|| self.changes.written().map_or(Risk::Never, is_written))
+    }
+
+    fn keeps_to_our_hand(&self, plan: &Plan) -> bool {
+        let is_ours = |side: &Code| side.value().is_some() && side.value() == self.us.map(|it| it as i64);
+        let asks = |code: &Code| {
+            matches!(code.op, Op::InHand | Op::HandSize) && !code.args.last().is_some_and(is_ours)
+        };
+        let spends = |it: &Operation| match it {
+            Operation::Hand { piece, change: ..0 } if piece.op == Op::NewPiece => !is_ours(&piece.args[1]),
+            Operation::Hand { piece, change: ..0 } => {
+                !self.attribute(piece, Op::SideOf, Type::Side).is_some_and(|it| is_ours(&it))
+            }
+            _ => false,
+        };
+        !plan
+            .actions()
+            .any(|it| spends(&it.operation) || it.operation.codes().iter().any(|code| code.has(&asks)))
+            && !plan.requirements.iter().any(|it| it.code.has(&asks))
     }
 
     fn side_of(&self, king: King) -> Option<Side> {
@@ -183,12 +207,11 @@ impl Analysis<'_> {
 
     fn action(&mut self, action: &Action, when: &Risk) {
         let provided = |risk: Risk| when.clone().and(risk);
+        let vacant =
+            sets(Op::Difference, self.changes.everywhere(), Code::new(Op::Occupied, Type::Squares, []));
         let is_free = |square: &Code, own: Option<Code>| {
-            let vacant =
-                sets(Op::Difference, self.changes.everywhere(), Code::new(Op::Occupied, Type::Squares, []));
-            own.into_iter()
-                .fold(vacant, |all, own| sets(Op::Union, all, own))
-                .test(Op::Contains, square.clone())
+            let is_own = own.map_or(Code::truth(false), |own| own.test(Op::Contains, square.clone()));
+            vacant.clone().test(Op::Contains, square.clone()).or(is_own)
         };
         match &action.operation {
             Operation::If { test, then, otherwise } => {
@@ -226,7 +249,7 @@ impl Analysis<'_> {
                 self.harm_both(&when);
                 self.found.writes.add(when);
                 self.changes.write(self.changes.bound(squares, Bound::Upper), true);
-                self.changes.buried = true;
+                (self.changes.buried, self.changes.crowned) = (true, true);
             }
             Operation::Choose { .. } if self.in_trial => {}
             Operation::Each { slot, squares, body, .. } | Operation::Choose { slot, squares, body, .. } => {
@@ -277,6 +300,8 @@ impl Analysis<'_> {
             | Operation::Surface(_) => {
                 changes.write(changes.everywhere(), true);
                 (changes.mover, changes.attributes, changes.buried) = (Occupant::UNKNOWN, true, true);
+                changes.crowned |=
+                    !matches!(operation, Operation::Change { field: Field::KIND | Field::SIDE, .. });
                 changes.mover_was_sent |= matches!(operation, Operation::Send { .. });
             }
             _ => {}
@@ -304,6 +329,15 @@ impl Analysis<'_> {
             self.found.harm[king as usize].add(when.clone().and(Risk::Clears(king, cleared.clone())));
         }
         self.found.writes.add(when.clone());
+        // It may also open a line from the mover's arrival, which is not among the threats yet.
+        let constant = |ty, value: Option<i64>| value.map(|it| Code::constant(ty, it));
+        let (kind, side) = (
+            constant(Type::Kind, changes.mover.kind.map(i64::from)),
+            constant(Type::Side, self.us.map(|it| it as i64)),
+        );
+        let squares = self.changes.fold(&single(Code::slot(slot::TO, Type::Square)));
+        let opens = Risk::Fills { king: King::Theirs, squares, kind, side, lands: false };
+        self.found.harm[King::Theirs as usize].add(when.clone().and(opens));
         self.changes.write(cleared, false);
     }
 
@@ -313,11 +347,16 @@ impl Analysis<'_> {
 
     fn land(&mut self, piece: &Code, square: &Code, when: &Risk) {
         let squares = self.changes.bound(&single(square.clone()), Bound::Upper);
-        let is_royal = self.may(&piece.clone().apply(Op::Field(Field::ROYAL), Type::Truth), true);
-        self.harm_both(&when.clone().and(is_royal));
-        let what =
-            [self.attribute(piece, Op::KindOf, Type::Kind), self.attribute(piece, Op::SideOf, Type::Side)];
-        self.fill(&squares, what, true, when);
+        for piece in self.changes.cases(piece) {
+            let is_royal = self.may(&piece.clone().apply(Op::Field(Field::ROYAL), Type::Truth), true);
+            self.changes.crowned |= is_royal != Risk::Never || self.rules.promotion_changes_royalty;
+            self.harm_both(&when.clone().and(is_royal));
+            let what = [
+                self.attribute(&piece, Op::KindOf, Type::Kind),
+                self.attribute(&piece, Op::SideOf, Type::Side),
+            ];
+            self.fill(&squares, what, true, when);
+        }
         self.found.writes.add(when.clone());
         self.changes.write(squares, true);
     }
@@ -371,12 +410,16 @@ impl Analysis<'_> {
             }
         }
         if field == Field::SIDE {
-            let royals = sets(Op::Intersection, Code::new(Op::Royals, Type::Squares, []), located.clone());
             let is_royal = match is_mover {
-                true => piece.clone().apply(Op::Field(Field::ROYAL), Type::Truth),
-                false => royals.apply(Op::Any, Type::Truth),
+                true => self.may(&piece.clone().apply(Op::Field(Field::ROYAL), Type::Truth), true),
+                false => Risk::holds(
+                    self.changes.fold(
+                        &sets(Op::Intersection, self.changes.royals(), squares.clone())
+                            .apply(Op::Any, Type::Truth),
+                    ),
+                ),
             };
-            self.harm_both(&when.clone().and(self.may(&is_royal, true)));
+            self.harm_both(&when.clone().and(is_royal));
         }
         if field != Field::KIND && !is_mover {
             self.endanger_royals(&located, &self.changes.clone(), when);
@@ -386,7 +429,7 @@ impl Analysis<'_> {
         match field {
             Field::KIND => self.changes.mover.kind = None,
             Field::SIDE => self.changes.mover.side = None,
-            _ => self.changes.mover.royal = None,
+            _ => (self.changes.mover.royal, self.changes.crowned) = (None, true),
         }
     }
 }

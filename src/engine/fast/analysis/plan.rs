@@ -36,6 +36,7 @@ pub enum MoveClass {
     /// Any move of this piece but castling: en passant, with a script, with several victims.
     Other(Man),
     Castling(Side),
+    Pass(Side),
     Any,
 }
 
@@ -46,14 +47,37 @@ impl MoveClass {
             | MoveClass::Capture(man, ..)
             | MoveClass::Drop(man)
             | MoveClass::Other(man) => Some(man),
-            MoveClass::Castling(_) | MoveClass::Any => None,
+            MoveClass::Castling(_) | MoveClass::Pass(_) | MoveClass::Any => None,
         }
+    }
+
+    pub fn side(self) -> Option<Side> {
+        match self {
+            MoveClass::Castling(side) | MoveClass::Pass(side) => Some(side),
+            _ => self.mover().map(|it| it.sided.side()),
+        }
+    }
+
+    /// Whether the analysis can follow what such a move does to the board.
+    pub fn is_simple(self) -> bool {
+        !matches!(self, MoveClass::Other(_) | MoveClass::Castling(_) | MoveClass::Any)
     }
 
     /// What stays true throughout such a move, which is nothing about the mover as it is now.
     pub fn constants(self, rules: &Rules, in_trial: bool) -> Known<'_> {
         let known = Known::nothing(&rules.setting).value(slot::TRIAL, in_trial.into());
         let Some(mover) = self.mover() else {
+            if let MoveClass::Pass(side) = self {
+                let known = known
+                    .not_castling()
+                    .value(slot::US, side as i64)
+                    .value(slot::EN_PASSANT, 0)
+                    .value(slot::LABELS, 0);
+                let known = [slot::MOVER, slot::DEPARTING, slot::VICTIM]
+                    .into_iter()
+                    .fold(known, |known, it| known.value(it, NOBODY));
+                return known.square(slot::FROM, NOWHERE).square(slot::TO, NOWHERE);
+            }
             let MoveClass::Castling(side) = self else { return known };
             let known = known.value(slot::US, side as i64).value(slot::VICTIM, NOBODY);
             let known = known.field(slot::PARTNER, Field::SIDE, side as u32).value(slot::EN_PASSANT, 0);

@@ -92,6 +92,11 @@ impl Risk {
         }
     }
 
+    pub fn has(&self, part: &Risk) -> bool {
+        self == part
+            || matches!(self, Risk::All(parts) | Risk::Any(parts) if parts.iter().any(|it| it.has(part)))
+    }
+
     /// With something else for each part that is no `All` or `Any`.
     pub fn map(&self, part: &impl Fn(&Risk) -> Risk) -> Risk {
         match self {

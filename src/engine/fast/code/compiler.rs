@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicI32;
 use std::sync::{Arc, Mutex};
 
 use super::context::Context;
-use crate::board::{Set, Side, SidedKind, Square};
+use crate::board::{Board, Set, Side, SidedKind, Square};
 use crate::rules::Setting;
 use crate::rules::code::{Code, Frame, Op};
 
@@ -155,6 +155,7 @@ pub struct Compiler<S> {
     /// By square: its neighbours, and its file.
     pub(super) neighbours: Arc<[S]>,
     pub(super) files: Arc<[S]>,
+    pub(super) board: Board,
     /// Every class of moves that has an expression shares the values that are remembered for it.
     pub(super) memos: Mutex<Vec<(Code, Arc<[AtomicI32]>)>>,
 }
@@ -168,6 +169,7 @@ impl<S: Set> Compiler<S> {
             files: (0..setting.board.size())
                 .map(|it| S::narrowed(&setting.lines[0][it % setting.board.files]))
                 .collect(),
+            board: setting.board.clone(),
             memos: Mutex::default(),
         }
     }

@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use crate::board::{Piece, Side, Square};
 use crate::engine::state::landing::{Candidates, Landings, Marks};
+use crate::engine::state::moves::Move;
 use crate::engine::state::position::State;
-use crate::engine::state::script::Draft;
+use crate::engine::state::script::{Draft, Script};
 use crate::rules::Rules;
 use crate::rules::code::Layer;
 
@@ -44,18 +45,33 @@ pub struct Paths<S> {
 }
 
 /// A rule that runs during one walk may start another, so there can be several in use.
-// They are boxed so that to take one moves a word.
-#[allow(clippy::vec_box)]
-pub struct Spares<S>(Vec<Box<Paths<S>>>);
+pub struct Spares<S> {
+    // They are boxed so that to take one moves a word.
+    #[allow(clippy::vec_box)]
+    paths: Vec<Box<Paths<S>>>,
+    /// The scripts of the moves that a preference is about to score, so that no path is walked twice.
+    pub scripts: Vec<(Move, Script)>,
+    /// By departure.
+    pub choices: Vec<Choices>,
+}
+
+/// The choices that a piece's quiet moves were last found to have, with all that decided them.
+#[derive(Clone, Default)]
+pub struct Choices {
+    pub mover: Piece,
+    pub hand: Vec<u16>,
+    pub memory: Vec<i64>,
+    pub found: Vec<[u16; 2]>,
+}
 
 impl<S> Spares<S> {
     pub fn new() -> Spares<S> {
-        Spares(Vec::new())
+        Spares { paths: Vec::new(), scripts: Vec::new(), choices: Vec::new() }
     }
 
     #[inline]
     pub fn take(&mut self) -> Box<Paths<S>> {
-        self.0.pop().unwrap_or_else(|| {
+        self.paths.pop().unwrap_or_else(|| {
             Box::new(Paths {
                 landings: Landings::default(),
                 candidates: Candidates::default(),
@@ -74,6 +90,6 @@ impl<S> Spares<S> {
         paths.landings.scripts.clear();
         paths.candidates.plain.clear();
         paths.candidates.scripted.clear();
-        self.0.push(paths);
+        self.paths.push(paths);
     }
 }

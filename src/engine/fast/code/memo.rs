@@ -4,8 +4,9 @@ use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, PoisonError};
 
 use super::compiler::{Compiler, Scalar, Selector, Squares, Variable};
-use crate::board::Set;
-use crate::rules::code::{Code, Op, Reads, Type};
+use super::context::Context;
+use crate::board::{Set, Side};
+use crate::rules::code::{Code, Frame, Op, Reads, Type};
 
 /// Enough for any two squares of a board of 180.
 const MAX_ENTRIES: usize = 1 << 15;
@@ -43,6 +44,17 @@ fn inputs<'c>(code: &'c Code, bound: Reads, is_whole: bool, found: &mut Vec<&'c 
     })
 }
 
+fn replaced(code: &Code, term: &Code, value: i64) -> Code {
+    match code == term {
+        true => Code::constant(code.ty, value),
+        false => Code::new(
+            code.op.clone(),
+            code.ty,
+            code.args.iter().map(|it| replaced(it, term, value)).collect::<Vec<_>>(),
+        ),
+    }
+}
+
 impl<S: Set> Compiler<S> {
     /// The last value of each type stands for `nowhere` or `nobody`.
     fn size_of(&self, ty: Type) -> usize {
@@ -77,11 +89,7 @@ impl<S: Set> Compiler<S> {
         let inputs: Vec<_> = found.iter().map(|it| (self.scalar(it), self.size_of(it.ty))).collect();
         // Each entry is worked out once, so its parts need no tables of their own.
         let formula = self.operation(code, false);
-        Some(Scalar::of(move |cx, frame| {
-            let mut index = 0;
-            for (input, size) in &inputs {
-                index = index * size + (input.get(cx, frame) as usize).min(size - 1);
-            }
+        let look_up = move |index: usize, cx: &mut Context<S>, frame: &mut Frame| {
             let known = table[index].load(Relaxed);
             if known != UNKNOWN {
                 return known.into();
@@ -92,7 +100,18 @@ impl<S: Set> Compiler<S> {
                 table[index].store(value, Relaxed);
             }
             value
-        }))
+        };
+        let place = |(input, size): &(Scalar<S>, usize), cx: &mut Context<S>, frame: &mut Frame| {
+            (input.get(cx, frame) as usize).min(size - 1)
+        };
+        Some(match <[_; 2]>::try_from(inputs) {
+            Ok([one, other]) => Scalar::of(move |cx, frame| {
+                look_up(place(&one, cx, frame) * other.1 + place(&other, cx, frame), cx, frame)
+            }),
+            Err(inputs) => Scalar::of(move |cx, frame| {
+                look_up(inputs.iter().fold(0, |index, it| index * it.1 + place(it, cx, frame)), cx, frame)
+            }),
+        })
     }
 
     /// A set for each value of one input, or just one set.
@@ -119,6 +138,19 @@ impl<S: Set> Compiler<S> {
         let mut found = Vec::new();
         inputs(test, Reads::NOTHING, true, &mut found)?;
         found.retain(|it| !variable.is_square(it));
+        if let [input] = found[..]
+            && input.op == Op::SideOf
+            && variable.pieces
+            && input.args[0].is_slot(variable.slot)
+        {
+            // Each side's pieces have a test of their square alone.
+            let of = |side: Side| self.remembered_selector(&replaced(test, input, side as i64), variable);
+            let (white, black) = (of(Side::White)?, of(Side::Black)?);
+            return Some(Selector::of(true, move |cx, frame, among: S| {
+                let [whites, blacks] = Side::BOTH.map(|side| among & cx.state.of_side(side));
+                white.select(cx, frame, whites) | black.select(cx, frame, blacks)
+            }));
+        }
         if found.len() > 1 || found.iter().any(|it| it.reads.slot(variable.slot)) {
             return None;
         }

@@ -81,6 +81,16 @@ impl<S: Set> Compiler<S> {
             Op::Contains if variable.is_square(&args[1]) && is_fixed(&args[0]) => {
                 of!(cx, among, a = self.set(&args[0]) => a)
             }
+            Op::Contains if is_fixed(&args[0]) => {
+                let (terms, squares, square) =
+                    (usize::from(args[1].terms), self.set(&args[0]), self.scalar(&args[1]));
+                Some(Selector::of(false, move |cx, frame, among| {
+                    let squares = squares.get(cx, frame);
+                    variable.each(cx, frame, among, terms, false, |cx, frame| {
+                        squares.has(square.square(cx, frame))
+                    })
+                }))
+            }
             Op::Field(field) if variable.is_piece(&args[0]) && test.ty == Type::Truth => match field {
                 Field::PRESENT => of!(cx, among => cx.state.occupied()),
                 Field::ROYAL => of!(cx, among => cx.state.royals),

@@ -83,6 +83,19 @@ impl<S: Set> Compiler<S> {
                 let table = self.files.clone();
                 of!(cx, a = set(0) => a.union_of(|square| table[usize::from(square)]))
             }
+            Op::Shifted if let Some(steps) = self.steps(&args[1]) => {
+                of!(_cx, a = set(0) => a.union_of(|it| S::of_any(steps[usize::from(it)])))
+            }
+            Op::Ray if let Some(steps) = self.steps(&args[1]) => {
+                of!(_cx, a = scalar(0), through = set(2) => {
+                    let (mut found, mut square) = (S::EMPTY, steps.get(a as usize).copied().unwrap_or(NOWHERE));
+                    while square != a as Square && through.has(square) {
+                        found.add_if(square, true);
+                        square = steps[usize::from(square)];
+                    }
+                    found
+                })
+            }
             Op::Shifted => {
                 of!(cx, a = set(0), b = scalar(1) => a.union_of(|it| S::of_any(cx.rules.board().offset(it, unpack(b)))))
             }
@@ -112,6 +125,12 @@ impl<S: Set> Compiler<S> {
         }
     }
 
+    /// By square: where a vector leads, if it is always the same one.
+    fn steps(&self, vector: &Code) -> Option<Box<[Square]>> {
+        let vector = unpack(vector.value()?);
+        Some((0..self.board.size() as Square).map(|square| self.board.offset(square, vector)).collect())
+    }
+
     /// The cheapest parts come first, and the rest is left out once nothing remains. The tests of queries
     /// come last, on the fewest squares.
     fn intersection(&self, mut parts: Vec<&Code>, remembers: bool) -> Squares<S> {
@@ -129,6 +148,10 @@ impl<S: Set> Compiler<S> {
         parts.sort_by_key(|part| part.terms);
         let (are_royal, all) = (parts.len() < count, self.squares);
         let parts: Vec<_> = parts.into_iter().map(|part| self.set_part(part, remembers)).collect();
+        let parts = match (<[_; 1]>::try_from(parts), are_royal && tests.is_empty()) {
+            (Ok([part]), true) => return Squares::of(move |cx, frame| cx.state.royals & part.get(cx, frame)),
+            (parts, _) => parts.map_or_else(|parts| parts, Vec::from),
+        };
         Squares::of(move |cx, frame| {
             let mut left = if are_royal { cx.state.royals } else { all };
             for part in &parts {

@@ -3,78 +3,87 @@
 
 use super::generator::Generator;
 use super::legal::{Legal, spread_promoting};
+use super::risk::Outline;
+use super::side::{Runner, SideRules};
 use super::sink::Sink;
-use super::summary::Summary;
-use crate::board::{NOWHERE, Set, SidedKind, Square};
+use crate::board::{NOWHERE, Set, Square, cpu};
 use crate::engine::fast::code::context::Context;
-use crate::engine::fast::tables::batch::{Batch, Lookups};
 use crate::engine::fast::tables::kind::KindTable;
+use crate::engine::fast::tables::shifts::Shifts;
 use crate::engine::fast::tables::threats::Threats;
 use crate::engine::state::moves::Move;
 use crate::engine::state::position::State;
 use crate::rules::Castling;
+use crate::rules::code::{Frame, slot};
+
+/// Runs inlined work with the processor's bit instructions. Wide boards gain too little to be compiled twice.
+#[inline(always)]
+pub(super) fn tuned<S: Set, T>(work: impl FnOnce() -> T) -> T {
+    if S::CAPACITY > 256 { work() } else { cpu::tuned(work) }
+}
 
 impl<S: Set> Generator<S> {
     /// Steps 1 to 5. Without `LISTS`, the sink must only count.
     #[inline(always)]
     pub(super) fn generate<const LISTS: bool>(&self, cx: &mut Context<S>, sink: &mut Sink) {
-        let us = cx.state.turn;
+        let (us, royals) = (cx.state.turn, cx.state.royals_of(cx.state.turn));
+        let (side, enemy) = (&self.sides[us as usize], &self.sides[us.opponent() as usize]);
+        // The likeliest answer to a check is a move of the king, so it goes first.
+        let king = if royals.is_empty() || royals.has_several() { NOWHERE } else { royals.first() };
+        let left_to_king = if king == NOWHERE { S::EMPTY } else { self.king_moves::<LISTS>(cx, king, sink) };
+        if sink.is_satisfied() {
+            return;
+        }
         let legal = &mut Legal {
             generator: self,
-            ours: Threats::none(NOWHERE, cx.state.royals_of(us)),
+            ours: Threats::none(NOWHERE, royals),
             theirs: None,
+            attacks_stand: enemy.attacks_stand,
             sink,
         };
-        self.find_threats(cx, us, false, &mut legal.ours);
-        let Threats { king, royals, checked, evasions, pinned, sensitive, .. } = legal.ours;
-        let (occupied, enemies) = (cx.state.occupied(), cx.state.of_side(us.opponent()));
-        let (open, attacks_stand) = (!occupied | enemies, self.sides[us.opponent() as usize].attacks_stand);
-
-        // The likeliest answer to a check is a move of the king, so it goes first.
-        if king != NOWHERE {
-            self.king_moves::<LISTS>(cx, king, legal);
-        }
-        let (movers, apart) = (!S::of_any(king), royals | pinned | sensitive);
-        for (kind, (table, summary)) in self.tables.kinds.of(us).iter().zip(self.summaries.of(us)).enumerate()
-        {
-            let pieces = cx.state.of_sided_kind(SidedKind::new(kind as u8, us)) & movers;
-            if pieces.is_empty() {
-                continue;
-            } else if legal.sink.is_satisfied() {
+        self.find_threats(cx, us, &mut legal.ours);
+        if !left_to_king.is_empty() {
+            self.piece_moves(cx, king, left_to_king, legal);
+            if legal.sink.is_satisfied() {
                 return;
             }
-            // Moves from `easy` to `open` are legal if they are evasions, but for those to `special`.
-            let (mut easy, mut special) = (pieces & !apart, sensitive | (!evasions).only_if(!attacks_stand));
-            if !summary.is_free || summary.is_royal {
-                [easy, special] = self.doubts(cx, summary, [easy, special], legal);
-            }
-            if easy.meets(table.gated) {
-                easy &= !(easy & table.gated).such_that(|from| !table.is_tabled(from, enemies, occupied));
-            }
-            let (batched, targets, special) =
-                (easy & summary.batched, open & evasions & !special, special & open);
-            let mut touching =
-                self.batch::<LISTS>(&table.batch, batched, cx.state, [targets, special], legal.sink);
-            if pieces == batched && touching.is_empty() {
-                continue;
-            }
-            let routed = easy & summary.routed & !batched;
-            for from in routed.squares() {
-                let arrivals = self.routes(table, cx.state, from);
-                spread_promoting::<LISTS, S>(
-                    legal.sink,
-                    Move::new(from, from),
-                    arrivals & targets,
-                    &table.promotions,
-                );
-                touching.add_if(from, arrivals.meets(special));
-            }
-            for from in (pieces & !(batched | routed) | touching).squares() {
-                self.piece_moves(cx, from, if touching.has(from) { special } else { !S::EMPTY }, legal);
-                if legal.sink.is_satisfied() {
-                    return;
-                }
-            }
+        }
+        let Threats { checked, evasions, pinned, sensitive, .. } = legal.ours;
+        let (occupied, enemies) = (cx.state.occupied(), cx.state.of_side(us.opponent()));
+        if let Some(ban) =
+            enemy.ban_on_check.as_ref().filter(|_| king != NOWHERE && (checked || !pinned.is_empty()))
+        {
+            let frame = &mut Frame::new(us.opponent());
+            (frame[slot::VICTIM], frame[slot::TO]) = (cx.state.at(king).on(king), king.into());
+            legal.attacks_stand = !ban.holds(cx, frame) && !cx.rules.promotion_changes_royalty;
+        }
+        let attacks_stand = legal.attacks_stand;
+
+        // The moves of the `easy` pieces are legal if they are evasions, but for those to `special`.
+        let mut special = sensitive | enemies.only_if(side.doubts_captures);
+        if checked {
+            special |= (!evasions).only_if(!attacks_stand)
+                | (!occupied).only_if(side.rescues[0])
+                | enemies.only_if(side.rescues[1]);
+            special |= (enemies & cx.state.royals).only_if(!enemy.attacks_stand);
+        }
+        let mut pieces = cx.state.of_side(us) & !S::of_any(king);
+        let mut easy = pieces & !(royals | pinned | sensitive);
+        if !(side.gated.is_empty() && side.doubted.is_empty()) {
+            [pieces, easy, special] = self.without_doubts(cx, side, [pieces, easy, special], legal);
+        }
+        let [left, touching] = match special.is_empty() {
+            true => self.easy_moves::<LISTS, false>(cx.state, side, easy, [evasions, special], legal.sink),
+            false => self.easy_moves::<LISTS, true>(
+                cx.state,
+                side,
+                easy,
+                [evasions & !special, special],
+                legal.sink,
+            ),
+        };
+        if pieces != easy || !(left | touching).is_empty() {
+            self.other_pieces(cx, pieces ^ easy | left, [touching, special], legal);
         }
 
         if cx.state.passing.passer != NOWHERE {
@@ -83,7 +92,6 @@ impl<S: Set> Generator<S> {
                 self.passant_moves(cx, takers, legal);
             }
         }
-        let side = &self.sides[us as usize];
         if cx.state.hand_sizes[us as usize] > 0 || side.has_other_moves {
             let is_settled = sensitive.is_empty() && (attacks_stand || !checked);
             for drop in &side.drops {
@@ -108,33 +116,163 @@ impl<S: Set> Generator<S> {
         }
     }
 
-    /// Takes out of the easy pieces, or adds to the special arrivals, all that a rule may bear on.
-    #[inline(never)]
-    fn doubts(
+    /// The moves to `targets` of as many of these pieces as the tables hold. It returns the others, and, if it
+    /// `WATCHES`, those that have a move to `special`.
+    #[inline(always)]
+    fn easy_moves<const LISTS: bool, const WATCHES: bool>(
         &self,
-        cx: &mut Context<S>,
-        summary: &Summary<S>,
-        [mut easy, mut special]: [S; 2],
-        legal: &mut Legal<S>,
+        state: &State<S>,
+        side: &SideRules<S>,
+        mut easy: S,
+        [targets, special]: [S; 2],
+        sink: &mut Sink,
     ) -> [S; 2] {
-        // The summary of a royal kind is about royal pieces, and none of those is easy.
-        easy = easy.only_if(!summary.is_royal);
-        let modes = [
-            !cx.state.occupied() & self.classes.compiler.squares,
-            cx.state.of_side(cx.state.turn.opponent()),
-        ];
-        for (mode, squares) in summary.modes.iter().zip(modes) {
-            special |= squares.only_if(legal.ours.checked && mode.rescues);
-            let Some(outline) = mode.doubts.as_ref().filter(|_| !easy.is_empty()) else { continue };
-            outline.arrivals.iter().for_each(|risk| legal.prepare(cx, risk));
-            let [pieces, arrivals] = outline.select(legal.scene(easy), cx, squares);
-            if arrivals == squares && (pieces != easy || squares == modes[0]) {
-                easy ^= pieces;
-            } else {
-                special |= arrivals;
+        let (occupied, enemies, pool) =
+            (state.occupied(), state.of_side(state.turn.opponent()), &self.tables.pool[..]);
+        let (open, mut touching) = (!occupied | enemies, S::EMPTY);
+        let (targets, special, mut count) = (targets & open, (special & open).only_if(WATCHES), 0);
+        for (sided, shifts) in &side.shifters {
+            let pieces = easy & state.of_sided_kind(*sided) & shifts.squares;
+            touching |= shift::<LISTS, S>(shifts, pieces, state, [targets, special], sink);
+            easy ^= pieces;
+        }
+        for Runner { sided, squares, width, cells } in &side.runners {
+            let pieces = easy & state.of_sided_kind(*sided) & *squares;
+            easy ^= pieces;
+            for from in pieces.squares() {
+                let (mut arrivals, ref lookups) = cells[usize::from(from)];
+                if *width > 0 {
+                    arrivals |= lookups[0].get(pool, occupied);
+                    if *width > 1 {
+                        arrivals |= lookups[1].get(pool, occupied);
+                        if *width > 2 {
+                            arrivals |= lookups[2].get(pool, occupied) | lookups[3].get(pool, occupied);
+                        }
+                    }
+                }
+                touching.add_if(from, WATCHES && arrivals.meets(special));
+                match LISTS {
+                    true => sink.spread::<LISTS, S>(Move::new(from, from), arrivals & targets),
+                    false => count += (arrivals & targets).len(),
+                }
             }
         }
-        [easy, special]
+        sink.count += u64::from(count);
+        let mut left = S::EMPTY;
+        for from in easy.squares() {
+            let mover = state.at(from);
+            let (cell, promotions) =
+                (self.cell(mover, from), || &self.tables.kinds[mover.sided_kind()].promotions);
+            if !cell.is_in_bulk {
+                left |= S::of(from);
+                continue;
+            }
+            let (quiet, capture) = cell.reach.get(pool, occupied);
+            let arrivals = quiet & !occupied | capture & enemies;
+            touching.add_if(from, WATCHES && arrivals.meets(special));
+            match arrivals.meets(cell.promotions) {
+                true => spread_promoting::<LISTS, S>(
+                    sink,
+                    Move::new(from, from),
+                    arrivals & targets,
+                    promotions(),
+                ),
+                false => sink.spread::<LISTS, S>(Move::new(from, from), arrivals & targets),
+            }
+        }
+        [left, touching]
+    }
+
+    /// Takes out of the `easy` pieces those that a rule may bear on in this position, or that have a gate open.
+    /// Doubts about captures are added to `special`. If they are about some quiet moves, the others are settled
+    /// here, and their pieces are taken out of `pieces` too.
+    #[inline(never)]
+    fn without_doubts(
+        &self,
+        cx: &mut Context<S>,
+        side: &SideRules<S>,
+        [mut pieces, mut easy, mut special]: [S; 3],
+        legal: &mut Legal<S>,
+    ) -> [S; 3] {
+        let (occupied, enemies) = (cx.state.occupied(), cx.state.of_side(cx.state.turn.opponent()));
+        for &sided in &side.gated {
+            let table = &self.tables.kinds[sided];
+            easy ^= (easy & cx.state.of_sided_kind(sided) & table.gated)
+                .such_that(|from| !table.is_tabled(from, enemies, occupied));
+        }
+        let vacant = self.classes.compiler.squares & !occupied;
+        for kinds in &side.doubted {
+            let [quiet, capture] = &self.summaries[kinds[0]].modes;
+            let mut group = easy & kinds.iter().fold(S::EMPTY, |all, &it| all | cx.state.of_sided_kind(it));
+            if let Some(bans) = &self.summaries[kinds[0]].stopped.1 {
+                let stopped = bans.select(cx, &mut Frame::new(cx.state.turn), group);
+                (pieces, easy, group) = (pieces ^ stopped, easy ^ stopped, group ^ stopped);
+            }
+            let mut doubts = |outline: &Option<Outline<S>>, group: S, squares: S| {
+                let Some(outline) = outline.as_ref().filter(|_| !group.is_empty()) else {
+                    return [S::EMPTY; 2];
+                };
+                outline.arrivals.iter().for_each(|risk| legal.prepare(cx, risk));
+                outline.select(legal.scene(group), cx, squares)
+            };
+            let [doubted, mut arrivals] = doubts(&quiet.doubts, group, vacant);
+            if arrivals == vacant {
+                (easy, group, arrivals) = (easy ^ doubted, group ^ doubted, S::EMPTY);
+            }
+            // The same test of the piece alone need not be run twice.
+            if !(capture.repeats_quiet && quiet.doubts.as_ref().is_some_and(|it| it.arrivals.is_none())) {
+                special |= doubts(&capture.doubts, group, enemies)[1];
+            }
+            if !arrivals.is_empty() && !legal.sink.is_satisfied() {
+                let (special, evasions) = (special | arrivals, legal.ours.evasions);
+                let [left, touching] = tuned::<S, _>(
+                    #[inline(always)]
+                    || {
+                        self.easy_moves::<true, true>(
+                            cx.state,
+                            side,
+                            group,
+                            [evasions & !special, special],
+                            legal.sink,
+                        )
+                    },
+                );
+                self.other_pieces(cx, left, [touching, special], legal);
+                (pieces, easy) = (pieces ^ group, easy ^ group);
+            }
+        }
+        [pieces, easy, special]
+    }
+
+    /// The moves to `special` of the pieces that are `touching`, and all those of the `others`.
+    #[inline(never)]
+    fn other_pieces(
+        &self,
+        cx: &mut Context<S>,
+        mut others: S,
+        [mut touching, special]: [S; 2],
+        legal: &mut Legal<S>,
+    ) {
+        let are_captures =
+            !legal.ours.checked && legal.ours.sensitive.is_empty() && !special.meets(!cx.state.occupied());
+        while let Some(from) = touching.pop().filter(|_| !legal.sink.is_satisfied()) {
+            let mut left = special;
+            if are_captures {
+                let captures =
+                    self.cell(cx.state.at(from), from).reach.get(&self.tables.pool, cx.state.occupied()).1;
+                left = legal.safe_captures(
+                    cx,
+                    from,
+                    captures & special & cx.state.of_side(cx.state.turn.opponent()),
+                );
+            }
+            if !left.is_empty() {
+                self.piece_moves(cx, from, left, legal);
+            }
+        }
+        while let Some(from) = others.pop().filter(|_| !legal.sink.is_satisfied()) {
+            self.piece_moves(cx, from, !S::EMPTY, legal);
+        }
     }
 
     /// Where a piece's routes lead: to the empty squares by moving, and to the enemy's by capturing.
@@ -163,73 +301,27 @@ impl<S: Set> Generator<S> {
         table.ends[usize::from(from)].meets(arrivals) && self.routes(table, cx.state, from).meets(arrivals)
     }
 
-    /// The moves of some pieces to `targets`. It returns those that may have a move to `special`.
+    /// It returns the arrivals that it has left to the judge.
     #[inline(always)]
-    fn batch<const LISTS: bool>(
-        &self,
-        batch: &Batch<S>,
-        pieces: S,
-        state: &State<S>,
-        [targets, special]: [S; 2],
-        sink: &mut Sink,
-    ) -> S {
-        let (occupied, pool, mut touching) = (state.occupied(), &self.tables.pool[..], S::EMPTY);
-        let mut each = |arrivals: &dyn Fn(Square) -> S| {
-            for from in pieces.squares() {
-                let arrivals = arrivals(from);
-                sink.spread::<LISTS, S>(Move::new(from, from), arrivals & targets);
-                touching.add_if(from, arrivals.meets(special));
-            }
-        };
-        match batch {
-            Batch::Lookups(Lookups { firsts, width: 0, .. }) => each(&|from| firsts[usize::from(from)].0),
-            Batch::Lookups(lookups) => each(&|from| lookups.get(from, pool, occupied)),
-            Batch::Shifts { quiet, capture } => {
-                for shift in quiet {
-                    let arrivals = shift.arrivals(pieces, state.unmoved, occupied) & !occupied;
-                    sink.shifted::<LISTS, S>(shift.offset, shift.trail, arrivals & targets);
-                    touching |= (arrivals & special).shifted(-shift.offset);
-                }
-                for shift in capture {
-                    let arrivals = (pieces & shift.sources).shifted(shift.offset) & occupied;
-                    sink.shifted::<LISTS, S>(shift.offset, None, arrivals & targets);
-                    touching |= (arrivals & special).shifted(-shift.offset);
-                }
-            }
+    fn king_moves<const LISTS: bool>(&self, cx: &Context<S>, king: Square, sink: &mut Sink) -> S {
+        let mover = cx.state.at(king);
+        let (summary, enemy) =
+            (&self.summaries[mover.sided_kind()], &self.sides[mover.side().opponent() as usize]);
+        if !enemy.is_tabled || !summary.kingly.has(king) {
+            return !S::EMPTY;
         }
-        touching
-    }
-
-    #[inline(always)]
-    fn king_moves<const LISTS: bool>(&self, cx: &mut Context<S>, king: Square, legal: &mut Legal<S>) {
-        let sided = cx.state.at(king).sided_kind();
-        let (table, summary, them) =
-            (&self.tables.kinds[sided], &self.summaries[sided], sided.side().opponent());
-        let (enemy, occupied, enemies) =
-            (&self.sides[them as usize], cx.state.occupied(), cx.state.of_side(them));
-        let is_tabled = enemy.checks_by_attack && self.tables.armies[them as usize].is_tabled;
-        if !is_tabled || !summary.kingly.has(king) {
-            return self.piece_moves(cx, king, !S::EMPTY, legal);
-        }
-        let arrivals = match &table.batch {
-            Batch::Lookups(lookups) if table.batched.has(king) => {
-                lookups.get(king, &self.tables.pool, occupied) & (!occupied | enemies)
-            }
-            _ => self.routes(table, cx.state, king),
-        };
+        let (occupied, enemies) = (cx.state.occupied(), cx.state.of_side(mover.side().opponent()));
+        let (quiet, capture) = self.cell(mover, king).reach.get(&self.tables.pool, occupied);
+        let arrivals = quiet & !occupied | capture & enemies;
         if arrivals.is_empty() {
-            return;
+            return arrivals;
         }
         let of_modes = |modes: [bool; 2]| (!occupied).only_if(modes[0]) | enemies.only_if(modes[1]);
         let settled = arrivals & of_modes(summary.modes.each_ref().map(|it| it.is_legal_if_safe));
-        // With the king off its square, a piece that it now shields is attacked too.
-        let attacked = self.tables.attacked(cx.state, them, !S::EMPTY, settled, occupied ^ S::of(king));
-        legal.sink.spread::<LISTS, S>(Move::new(king, king), settled ^ attacked);
-        let rest = arrivals ^ settled
-            | attacked & of_modes(summary.modes.each_ref().map(|it| it.rescues || !enemy.attacks_stand));
-        if !rest.is_empty() && !legal.sink.is_satisfied() {
-            self.piece_moves(cx, king, rest, legal);
-        }
+        let attacked = self.tables.attacked(cx.state, king, !S::EMPTY, settled, occupied ^ S::of(king));
+        sink.spread::<LISTS, S>(Move::new(king, king), settled ^ attacked);
+        arrivals ^ settled
+            | attacked & of_modes(summary.modes.each_ref().map(|it| it.rescues || !enemy.attacks_stand))
     }
 
     /// Where no rule bears on castling or on check, the tables say if the king's way is attacked.
@@ -251,4 +343,28 @@ impl<S: Set> Generator<S> {
             legal.sink.one(Move::castling(castling));
         }
     }
+}
+
+/// The moves of some pieces to `targets`. It returns those that have a move to `special`.
+#[inline(always)]
+fn shift<const LISTS: bool, S: Set>(
+    shifts: &Shifts<S>,
+    pieces: S,
+    state: &State<S>,
+    [targets, special]: [S; 2],
+    sink: &mut Sink,
+) -> S {
+    let (occupied, enemies, mut touching) =
+        (state.occupied(), state.of_side(state.turn.opponent()), S::EMPTY);
+    for shift in &shifts.quiet {
+        let arrivals = shift.arrivals(pieces, state.unmoved, occupied) & !occupied;
+        sink.shifted::<LISTS, S>(shift.offset, shift.trail, arrivals & targets);
+        touching |= (arrivals & special).shifted(-shift.offset);
+    }
+    for shift in &shifts.capture {
+        let arrivals = (pieces & shift.sources).shifted(shift.offset) & enemies;
+        sink.shifted::<LISTS, S>(shift.offset, None, arrivals & targets);
+        touching |= (arrivals & special).shifted(-shift.offset);
+    }
+    touching
 }

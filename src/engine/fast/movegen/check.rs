@@ -95,7 +95,7 @@ impl<S: Set> Generator<S> {
             true => cx.state.of_side(side),
             false => {
                 tables.walking_suspects(cx.state, side, target) & !borrowers
-                    | borrowers.such_that(|it| tables.borrower_may_hit(cx, it, target))
+                    | tables.borrowers_that_may_hit(cx, borrowers, target)
             }
         };
         (attackers & !walkers).squares().any(|from| trial(cx, Move::new(from, target), None))
@@ -126,6 +126,9 @@ impl<S: Set> Generator<S> {
         let judge = &mut ByEffects { generator: self, threats: &unknown, found: false };
         for &sided in &self.sides[us as usize].royal_takers {
             let (departures, table) = (cx.state.of_sided_kind(sided), &self.tables.kinds[sided]);
+            let exceptions =
+                departures & if self.summaries[sided].is_royal { !cx.state.royals } else { cx.state.royals };
+            exceptions.squares().for_each(|from| self.piece_moves(cx, from, !S::EMPTY, judge));
             let Some(outline) = self.summaries[sided].takes_royal.as_ref().filter(|_| !departures.is_empty())
             else {
                 continue;

@@ -28,6 +28,7 @@ pub struct Findings {
     pub check: Risk,
     pub takes_royal: Risk,
     pub ignores_arrival: bool,
+    pub ignores_board: bool,
     pub promotes_freely: bool,
     pub causes: [Option<Span>; 2],
 }
@@ -47,7 +48,7 @@ impl Findings {
         let is_idle = |it: &Footprint| {
             it.harm.iter().chain([&it.obstacle.if_safe(true), &it.writes]).all(|it| *it == Risk::Never)
         };
-        let is_simple = matches!(class, MoveClass::Quiet(_) | MoveClass::Capture(..) | MoveClass::Drop(_));
+        let is_simple = class.is_simple();
         let (found, promoting) = (analyse(!is_simple), may_promote(rules, class).then(|| analyse(true)));
         let regardless = |risk: &Risk| {
             risk.map(&|it| if matches!(it, Risk::Attacks(_)) { Risk::Always } else { it.clone() })
@@ -73,6 +74,7 @@ impl Findings {
                 &promoting.iter().fold(found.takes_royal, |all, it| all.or(it.takes_royal.clone())),
             ),
             ignores_arrival,
+            ignores_board: found.ignores_board,
             promotes_freely: promoting.as_ref().is_none_or(is_idle),
             causes: found.causes,
         }
@@ -84,7 +86,7 @@ pub fn may_promote(rules: &Rules, class: MoveClass) -> bool {
         MoveClass::Quiet(man) | MoveClass::Capture(man, ..) => {
             !rules.promotions[usize::from(man.sided.kind())].is_empty()
         }
-        MoveClass::Drop(_) => false,
+        MoveClass::Drop(_) | MoveClass::Pass(_) => false,
         _ => true,
     }
 }
@@ -98,6 +100,8 @@ pub struct Class<S> {
     pub program: Vec<Instruction<S>>,
     /// Whether nothing happens but the move itself and a promotion, and nothing is asked afterwards.
     pub is_plain: bool,
+    /// Whether its effects and requirements never bear on which moves are legal or give check.
+    pub is_inert: bool,
     /// For the trial capture of a royal piece: whether it is check, if no ban forbids it.
     pub stands: bool,
     // As in `Findings`.
@@ -107,6 +111,7 @@ pub struct Class<S> {
     pub check: Option<RiskTest<S>>,
     pub takes_royal: Option<RiskTest<S>>,
     pub ignores_arrival: bool,
+    pub ignores_board: bool,
     pub promotes_freely: bool,
 }
 
@@ -118,8 +123,8 @@ pub struct Classes<S> {
     lines_are_open: bool,
     /// For each of the first three classes and then for each victim: by the mover's royalty, and by trial.
     of_pieces: BySidedKind<Vec<[[Slot<S>; 2]; 2]>>,
-    /// Each side's castlings, and any move.
-    others: [[Slot<S>; 2]; 3],
+    /// Each side's castlings, any move, and each side's pass.
+    others: [[Slot<S>; 2]; 5],
 }
 
 impl<S: Set> Classes<S> {
@@ -160,8 +165,12 @@ impl<S: Set> Classes<S> {
         self.of_piece(mover, 1, false, MoveClass::Drop)
     }
 
+    pub fn of_pass(&self, side: Side) -> &Class<S> {
+        self.others[3 + side as usize][0].get_or_init(|| self.compile(MoveClass::Pass(side), false))
+    }
+
     #[inline(always)]
-    pub fn of_move(&self, mv: Move, mover: Piece, victims: &[i64], in_trial: bool) -> &Class<S> {
+    pub fn of_move(&self, mv: Move, mover: Piece, victims: &[i64], in_trial: bool, turn: Side) -> &Class<S> {
         let victim = Piece(victims.first().map_or(0, |&it| it as u32));
         let is_simple = mv.flags & !(Move::TRAIL | Move::FROM_ORIGIN | Move::CONTINUED) == 0
             && (!victim.exists() || victim.side() != mover.side())
@@ -169,11 +178,11 @@ impl<S: Set> Classes<S> {
         if is_simple {
             self.simple(mover, victim, in_trial)
         } else {
-            self.of_unusual(mv, mover, victims, in_trial)
+            self.of_unusual(mv, mover, victims, in_trial, turn)
         }
     }
 
-    fn of_unusual(&self, mv: Move, mover: Piece, victims: &[i64], in_trial: bool) -> &Class<S> {
+    fn of_unusual(&self, mv: Move, mover: Piece, victims: &[i64], in_trial: bool, turn: Side) -> &Class<S> {
         let (index, class) = match mv.from {
             NOWHERE
                 if mv.flags == Move::DROP
@@ -183,6 +192,7 @@ impl<S: Set> Classes<S> {
             {
                 return self.of_drop(mover);
             }
+            NOWHERE if mv.is(Move::PASS) => return self.of_pass(turn),
             NOWHERE => (2, MoveClass::Any),
             _ if mv.is(Move::CASTLING) => {
                 (usize::from(mover.side() == Side::Black), MoveClass::Castling(mover.side()))
@@ -196,7 +206,7 @@ impl<S: Set> Classes<S> {
     fn compile(&self, class: MoveClass, in_trial: bool) -> Box<Class<S>> {
         let (rules, compiler, arrival) = (&self.game.rules, &self.compiler, Variable::square(slot::TO));
         let plan = Plan::new(rules, class, in_trial, may_promote(rules, class));
-        let is_simple = matches!(class, MoveClass::Quiet(_) | MoveClass::Capture(..) | MoveClass::Drop(_));
+        let is_simple = class.is_simple();
         let found = is_simple.then(|| Findings::new(rules, class, in_trial, self.lines_are_open));
         let test = |risk: fn(&Findings) -> &Risk, for_trial: bool| {
             RiskTest::new(found.as_ref().map(risk).filter(|_| for_trial == in_trial)?, compiler)
@@ -209,6 +219,13 @@ impl<S: Set> Classes<S> {
             may_take_several: !is_simple,
         };
         let captor_is_royal = class.mover().is_none_or(|it| it.royal != Some(false));
+        let is_inert = || {
+            let found = matches!(class, MoveClass::Other(_))
+                .then(|| Findings::new(rules, class, in_trial, self.lines_are_open));
+            found.is_some_and(|it| {
+                [it.harm, it.obstacle, it.rescue, it.check].iter().all(|it| *it == Risk::Never)
+            })
+        };
         Box::new(Class {
             ban: has_bans.then(|| compiler.joined(bans(), true)),
             banned: banned
@@ -225,6 +242,7 @@ impl<S: Set> Classes<S> {
                 compiler,
             ),
             is_plain: plan.is_plain() && !rules.has_double_moves,
+            is_inert: is_inert(),
             stands: in_trial && is_simple && plan.reprieve(rules, captor_is_royal).is_none(),
             harm: test(|it| &it.harm, false),
             obstacle: test(|it| &it.obstacle, false),
@@ -232,6 +250,7 @@ impl<S: Set> Classes<S> {
             check: test(|it| &it.check, false),
             takes_royal: test(|it| &it.takes_royal, true),
             ignores_arrival: found.as_ref().is_some_and(|it| it.ignores_arrival),
+            ignores_board: found.as_ref().is_some_and(|it| it.ignores_board),
             promotes_freely: found.is_some_and(|it| it.promotes_freely),
         })
     }

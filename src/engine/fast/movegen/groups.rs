@@ -1,9 +1,11 @@
 //! Steps 1 to 3: hands a judge the moves that no ban forbids, in groups that differ only in their arrival.
 
 use super::class::Class;
-use super::generator::{DropTable, Generator};
-use crate::board::{NOBODY, NOWHERE, Piece, Set, Square};
+use super::generator::Generator;
+use super::side::DropTable;
+use crate::board::{NOBODY, NOWHERE, Piece, Set, SidedKind, Square};
 use crate::engine::fast::code::context::Context;
+use crate::engine::fast::tables::kind::KindTable;
 use crate::engine::fast::tables::walker::Walk;
 use crate::engine::state::budget::OPTION;
 use crate::engine::state::landing::Candidates;
@@ -31,6 +33,9 @@ pub trait Judge<S> {
     fn group(&mut self, cx: &mut Context<S>, group: &Group<S>, frame: &mut Frame);
     /// A move that the analysis says nothing about.
     fn single(&mut self, cx: &mut Context<S>, mv: Move, script: Option<&Script>);
+    fn pass(&mut self, cx: &mut Context<S>) {
+        self.single(cx, Move::pass(), None);
+    }
     fn is_satisfied(&self) -> bool;
 }
 
@@ -39,20 +44,43 @@ impl<S: Set> Generator<S> {
     /// their two squares are all there is to them.
     pub(super) fn piece_moves(&self, cx: &mut Context<S>, from: Square, wanted: S, judge: &mut dyn Judge<S>) {
         let (mover, occupied) = (cx.state.at(from), cx.state.occupied());
-        let (table, enemies) =
-            (&self.tables.kinds[mover.sided_kind()], cx.state.of_side(mover.side().opponent()));
-        let model = Move::new(from, from);
-        if self.tables.borrowing(mover).is_some() || !table.is_tabled(from, enemies, occupied) {
+        let (enemies, model) = (cx.state.of_side(mover.side().opponent()), Move::new(from, from));
+        let (kind, origin) = self.tables.borrowing(mover).map_or((Some(mover.kind()), from), |it| {
+            let frame = &mut Frame::of(mover, from);
+            (
+                Some(it.models(cx, mover, frame)).filter(|it| it.len() == 1).map(|it| it[0]),
+                it.origin(cx, from, frame),
+            )
+        });
+        let table = kind.map(|kind| &self.tables.kinds[SidedKind::new(kind, mover.side())]);
+        // A capture en passant from elsewhere may be one move with a quiet step from here.
+        let is_apart = |table: &KindTable<S>| table.tabled.has(origin) && cx.state.passing.passer == NOWHERE;
+        let Some(table) =
+            table.filter(|it| it.is_tabled(from, enemies, occupied) && (origin == from || is_apart(it)))
+        else {
             let mut paths = cx.spares.take();
             let ends = self.tables.candidates(cx, from, NOWHERE, &mut paths);
             self.simple_moves(cx, model, mover, [ends.quiet & wanted, ends.capture & wanted], judge);
             self.candidates(cx, &paths.candidates, ends.capture, false, judge);
             return cx.spares.give_back(paths);
-        }
-        let reach = &table.reaches[usize::from(from)][usize::from(mover.is_unmoved())];
+        };
+        let reach_from =
+            |square: Square| &table.reaches[usize::from(square)][usize::from(mover.is_unmoved())];
+        let (reach, targets) = (reach_from(from), enemies & wanted);
         let (ends, capture) = reach.get(&self.tables.pool, occupied);
         let quiet = ends & !occupied & wanted;
-        self.simple_moves(cx, model, mover, [quiet & !reach.trailing, capture & enemies & wanted], judge);
+        self.simple_moves(
+            cx,
+            model,
+            mover,
+            [quiet & !reach.trailing, (capture & targets).only_if(origin == from)],
+            judge,
+        );
+        if origin != from && !occupied.has(origin) {
+            let captures = reach_from(origin).get(&self.tables.pool, occupied ^ S::of(from)).1 & targets;
+            let model = Move { via: [NOWHERE, origin], flags: Move::FROM_ORIGIN, ..model };
+            self.simple_moves(cx, model, mover, [S::EMPTY, captures], judge);
+        }
         for to in (quiet & reach.trailing).squares() {
             self.simple_moves(cx, model.with_trail(reach.trail(to)), mover, [S::of(to), S::EMPTY], judge);
         }
@@ -109,7 +137,13 @@ impl<S: Set> Generator<S> {
 
     /// Step 3: where a capture may end, if it must go on. The model's initial moves are included.
     #[inline(always)]
-    fn onward(&self, cx: &mut Context<S>, class: &Class<S>, mv: Move, frame: &mut Frame) -> Option<S> {
+    pub(super) fn onward(
+        &self,
+        cx: &mut Context<S>,
+        class: &Class<S>,
+        mv: Move,
+        frame: &mut Frame,
+    ) -> Option<S> {
         let (model, allowed) = class.continuation.as_ref()?;
         let model = Some(Piece(model.get(cx, frame) as u32)).filter(|model| model.exists())?;
         let occupied =
@@ -136,7 +170,7 @@ impl<S: Set> Generator<S> {
             .as_ref()
             .filter(|_| victims.len() == 1 && !mv.is(Move::TAKES | Move::DROP) && mv.script_number() == 0)?;
         let mover = cx.state.at(mv.from);
-        let class = self.classes.of_move(mv, mover, victims, cx.in_trial);
+        let class = self.classes.of_move(mv, mover, victims, cx.in_trial, cx.state.turn);
         self.onward(cx, class, mv, &mut cx.state.frame(mv, mover, victims, cx.in_trial))
     }
 
@@ -265,8 +299,10 @@ impl<S: Set> Generator<S> {
     /// Those, and a pass.
     pub(super) fn other_moves(&self, cx: &mut Context<S>, judge: &mut dyn Judge<S>) {
         self.path_drops(cx, judge);
-        if self.sides[cx.state.turn as usize].pass.holds(cx, &mut Frame::new(cx.state.turn)) {
-            self.unusual_move(cx, Move::pass(), None, judge);
+        if self.sides[cx.state.turn as usize].pass.holds(cx, &mut Frame::new(cx.state.turn))
+            && !self.is_forbidden(cx, Move::pass(), &[])
+        {
+            judge.pass(cx);
         }
     }
 }

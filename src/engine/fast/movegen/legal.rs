@@ -3,24 +3,28 @@
 
 use smallvec::SmallVec;
 
+use super::class::Class;
 use super::generator::Generator;
 use super::groups::{Group, Judge};
 use super::making::Purpose;
 use super::risk::{RiskTest, Scene};
 use super::sink::Sink;
-use crate::board::{NOWHERE, Set, Side};
-use crate::engine::fast::code::context::Context;
+use crate::board::{MAX_KINDS, Piece, Set, Square};
+use crate::engine::fast::code::context::{Choices, Context};
 use crate::engine::fast::tables::promotions::Promotions;
 use crate::engine::fast::tables::threats::Threats;
 use crate::engine::state::moves::Move;
 use crate::engine::state::script::Script;
-use crate::rules::code::Frame;
+use crate::rules::code::{Frame, slot};
 
 pub struct Legal<'a, 'b, S> {
     pub generator: &'a Generator<S>,
     pub ours: Threats<S>,
     /// Found when a rule first asks.
     pub theirs: Option<Threats<S>>,
+    /// Whether every attack on our king in the tables is check, and stays so unless a royal piece moves or an
+    /// effect writes.
+    pub attacks_stand: bool,
     pub sink: &'a mut Sink<'b>,
 }
 
@@ -33,45 +37,41 @@ struct Verdict<S> {
     unknown: S,
 }
 
-impl<S: Set> Generator<S> {
-    /// `attacker_moves` if they must hold through a move of the other side.
-    #[inline(always)]
-    pub(super) fn find_threats(
-        &self,
-        cx: &mut Context<S>,
-        side: Side,
-        attacker_moves: bool,
-        threats: &mut Threats<S>,
-    ) {
-        self.tables.find_threats(cx, side, attacker_moves, threats);
-        let is_beyond_lines = !self.sides[side.opponent() as usize].checks_by_attack
-            || threats.royals.has(cx.state.passing.passer);
-        if is_beyond_lines && !threats.royals.is_empty() {
-            threats.give_up();
-        }
-    }
-
-    /// The threats to the king of the side that is not moving.
-    pub(super) fn threats_to_enemy(&self, cx: &mut Context<S>) -> Threats<S> {
-        let them = cx.state.turn.opponent();
-        let mut threats = Threats::none(NOWHERE, cx.state.royals_of(them));
-        self.find_threats(cx, them, true, &mut threats);
-        if threats.royals.has_several() {
-            threats.give_up();
-        }
-        threats
-    }
-
-    /// For the position after a move by a side that had to keep so many royal pieces.
-    #[inline(always)]
-    pub(super) fn is_safe(&self, cx: &mut Context<S>, side: Side, to_keep: u32) -> bool {
-        let royals = cx.state.royals_of(side);
-        (if to_keep < 2 { to_keep == 0 || !royals.is_empty() } else { royals.len() >= to_keep })
-            && !self.is_checked(cx, side)
-    }
-}
-
 impl<S: Set> Legal<'_, '_, S> {
+    /// The captures of a piece that is neither royal nor pinned, in a position without check or sensitive
+    /// squares. Their own rules alone can make them illegal, so they need no verdict by their squares.
+    /// It returns those that do after all.
+    #[inline(always)]
+    pub fn safe_captures(&mut self, cx: &mut Context<S>, from: Square, captures: S) -> S {
+        let (generator, mover, mut left) = (self.generator, cx.state.at(from), S::EMPTY);
+        let (frame, promotions) = (&mut Frame::of(mover, from), generator.cell(mover, from).promotions);
+        for to in captures.squares() {
+            let (victim, mut mv) = (cx.state.at(to), Move::new(from, to));
+            let class = generator.classes.simple(mover, victim, false);
+            (frame[slot::VICTIM], frame[slot::TO]) = (victim.on(to), to.into());
+            if class.ban.as_ref().is_some_and(|ban| ban.holds(cx, frame)) {
+                continue;
+            }
+            let (mut arrivals, mut departures) = (S::of(to), S::of(from));
+            if let Some(onward) = generator.onward(cx, class, mv, frame) {
+                (mv, arrivals, departures) = (mv.continued(to), onward, departures | arrivals);
+            }
+            if arrivals.meets(promotions) || (mv.is(Move::CONTINUED) && departures.meets(self.ours.screens)) {
+                left |= S::of(to);
+                continue;
+            }
+            let group = &Group { model: mv, arrivals, mover, departures, class: Some(class), promotions };
+            let harmful = self.select(cx, &class.harm, group, frame, arrivals);
+            let hindered = self.select(cx, &class.obstacle, group, frame, arrivals ^ harmful);
+            self.sink.spread::<true, S>(mv, arrivals ^ harmful ^ hindered);
+            if !hindered.is_empty() {
+                self.list_choices(cx, mv, hindered, class);
+            }
+            harmful.squares().for_each(|to| self.single(cx, Move { to, ..mv }, None));
+        }
+        left
+    }
+
     #[inline(always)]
     pub fn prepare(&mut self, cx: &mut Context<S>, risk: &RiskTest<S>) {
         if risk.asks_about_theirs && self.theirs.is_none() {
@@ -103,7 +103,7 @@ impl<S: Set> Legal<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn verdict(&self, cx: &Context<S>, group: &Group<S>) -> Verdict<S> {
+    fn verdict(&self, cx: &mut Context<S>, group: &Group<S>) -> Verdict<S> {
         let (threats, tables, &Group { model, arrivals, departures, .. }) =
             (&self.ours, &self.generator.tables, group);
         let (them, occupied) = (group.mover.side().opponent(), cx.state.occupied() & !departures);
@@ -114,14 +114,18 @@ impl<S: Set> Legal<'_, '_, S> {
                 return unknown;
             } else if model.from == threats.king {
                 let (army, borrowers) = (&tables.armies[them as usize], tables.borrowers(cx.state, them));
-                let attacked = tables.attacked(cx.state, them, !(departures | borrowers), arrivals, occupied);
-                let unknown =
-                    match self.generator.sides[them as usize].checks_by_attack && borrowers.is_empty() {
-                        true if army.walked.is_none() => S::EMPTY,
-                        true => (arrivals & !attacked)
-                            .such_that(|to| !tables.walking_suspects(cx.state, them, to).is_empty()),
-                        false => arrivals & !attacked,
-                    };
+                let attacked =
+                    tables.attacked(cx.state, model.from, !(departures | borrowers), arrivals, occupied);
+                let mut is_unknown = |to: Square| {
+                    let others = !(S::of(to) | departures);
+                    tables.walking_suspects(cx.state, them, to).meets(others & !borrowers)
+                        || tables.may_be_hit_on(cx, borrowers & others, [departures, S::of(to)])
+                };
+                let unknown = match self.generator.sides[them as usize].checks_by_attack {
+                    true if army.is_tabled => S::EMPTY,
+                    true => (arrivals & !attacked).such_that(&mut is_unknown),
+                    false => arrivals & !attacked,
+                };
                 return Verdict { attacked, fragile: S::EMPTY, unknown };
             }
         }
@@ -141,16 +145,73 @@ impl<S: Set> Legal<'_, '_, S> {
         if touched.is_empty() || !threats.is_tabled {
             return Verdict { attacked, fragile, unknown: touched };
         }
+        let others = !(departures | tables.borrowers(cx.state, them));
         attacked |= touched.such_that(|to| {
-            tables.is_attacked(cx.state, them, !(departures | S::of(to)), threats.king, occupied | S::of(to))
+            tables.is_attacked(cx.state, them, others & !S::of(to), threats.king, occupied | S::of(to))
         });
         Verdict { attacked, fragile: fragile | touched, unknown: S::EMPTY }
     }
 
+    /// Whether an attack that a group's move leaves is check, effects aside.
+    #[inline(always)]
+    fn stands(&self, cx: &Context<S>, group: &Group<S>) -> bool {
+        let moves_royal = || {
+            (group.departures | group.arrivals).meets(cx.state.royals)
+                || group.mover.is_royal()
+                || cx.rules.promotion_changes_royalty
+        };
+        self.attacks_stand
+            && (self.generator.sides[group.mover.side().opponent() as usize].attacks_stand || !moves_royal())
+    }
+
+    /// For quiet moves whose effects ask nothing of the board: the choices depend only on the mover, its hand
+    /// and the memories, so they are kept until one of those changes.
+    fn recall_choices(&mut self, cx: &mut Context<S>, model: Move, arrivals: S) {
+        let (from, kinds) = (usize::from(model.from), cx.rules.setting.kinds.len());
+        if cx.spares.choices.len() <= from {
+            cx.spares.choices.resize(from + 1, Choices::default());
+        }
+        let (known, state) = (&cx.spares.choices[from], &*cx.state);
+        let hand = &state.hands[state.turn as usize * MAX_KINDS..][..kinds];
+        if known.mover != state.at(model.from)
+            || !known.hand.iter().eq(hand)
+            || !known.memory.iter().eq(&state.memory)
+        {
+            let mut known = std::mem::take(&mut cx.spares.choices[from]);
+            known.mover = state.at(model.from);
+            hand.clone_into(&mut known.hand);
+            known.memory.clone_from(&state.memory);
+            known.found.clear();
+            self.generator.try_out(
+                cx,
+                Move { to: arrivals.first(), ..model },
+                None,
+                Purpose::List,
+                &mut |_, mv| {
+                    known.found.push(mv.choices);
+                    false
+                },
+            );
+            // What an overrun has spoilt is not kept.
+            cx.spares.choices[from] =
+                if cx.state.budget.overrun.is_none() { known } else { Choices::default() };
+        }
+        for &choices in &cx.spares.choices[from].found {
+            self.sink.spread::<true, S>(Move { choices, ..model }, arrivals);
+        }
+    }
+
     /// Moves that are safe, but may be vetoed or need choices.
-    fn list_choices(&mut self, cx: &mut Context<S>, model: Move, arrivals: S, ignores_arrival: bool) {
+    fn list_choices(&mut self, cx: &mut Context<S>, model: Move, arrivals: S, class: &Class<S>) {
+        if class.ignores_board
+            && model.flags & !Move::TRAIL == 0
+            && model.labels == 0
+            && !arrivals.meets(cx.state.occupied())
+        {
+            return self.recall_choices(cx, model, arrivals);
+        }
         let (generator, sink) = (self.generator, &mut *self.sink);
-        if ignores_arrival && arrivals.has_several() {
+        if class.ignores_arrival && arrivals.has_several() {
             // What one arrival allows, all do.
             let mut found: SmallVec<[Move; 8]> = SmallVec::new();
             generator.try_out(
@@ -206,8 +267,7 @@ impl<S: Set> Judge<S> for Legal<'_, '_, S> {
         let Verdict { attacked, fragile, unknown } = self.verdict(cx, group);
         let promotions = &generator.tables.kinds[group.mover.sided_kind()].promotions;
         // Where a rule may lift an attack, only making the move shows whether it does.
-        let mut made = unknown
-            | attacked.only_if(!generator.sides[group.mover.side().opponent() as usize].attacks_stand);
+        let mut made = unknown | attacked.only_if(!self.stands(cx, group));
         if promotions.fixed.is_none() || group.class.is_some_and(|it| !it.promotes_freely) {
             made |= group.arrivals & group.promotions;
         }
@@ -218,7 +278,7 @@ impl<S: Set> Judge<S> for Legal<'_, '_, S> {
             let hindered = self.select(cx, &class.obstacle, group, frame, safe & !made & !group.promotions);
             safe &= !(made | hindered);
             if !hindered.is_empty() {
-                self.list_choices(cx, model, hindered, class.ignores_arrival);
+                self.list_choices(cx, model, hindered, class);
             }
         }
         match safe.meets(group.promotions) {
@@ -234,6 +294,12 @@ impl<S: Set> Judge<S> for Legal<'_, '_, S> {
         if self.sink.is_satisfied() {
             return;
         }
+        if let Some(script) = script {
+            cx.spares.scripts.extend((self.sink.is_scored && !cx.in_search).then(|| (mv, script.clone())));
+            if self.generator.leaves_alone(cx, mv, script, &self.ours, cx.state.turn) {
+                return self.sink.one(mv);
+            }
+        }
         let (generator, sink, us, to_keep) =
             (self.generator, &mut *self.sink, cx.state.turn, cx.state.royals_to_keep(cx.rules));
         generator.try_out(cx, mv, script, Purpose::Test, &mut |cx, mv| {
@@ -242,6 +308,22 @@ impl<S: Set> Judge<S> for Legal<'_, '_, S> {
             }
             sink.is_satisfied()
         });
+    }
+
+    fn pass(&mut self, cx: &mut Context<S>) {
+        let (class, frame) = (
+            self.generator.classes.of_pass(cx.state.turn),
+            &mut cx.state.frame(Move::pass(), Piece::NONE, &[], false),
+        );
+        // Its risks do not ask about an arrival, so any square will do to try them on.
+        let mut holds = |risk: &RiskTest<S>| {
+            self.prepare(cx, risk);
+            !risk.select(&self.scene(S::EMPTY), cx, frame, S::of(0)).is_empty()
+        };
+        if class.harm.iter().chain(&class.obstacle).any(&mut holds) || !self.ours.is_informative() {
+            return self.single(cx, Move::pass(), None);
+        }
+        self.sink.one(Move::pass());
     }
 
     fn is_satisfied(&self) -> bool {

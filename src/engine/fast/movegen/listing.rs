@@ -1,19 +1,14 @@
 //! Lists and counts the legal moves, with the steps that concern them all: goals and preferences.
 
+use super::bulk::tuned;
 use super::generator::Generator;
 use super::sink::Sink;
-use crate::board::{Set, Side, cpu};
-use crate::engine::fast::code::compiler::Scalar;
+use crate::board::{NOBODY, Set, Side, SidedKind};
 use crate::engine::fast::code::context::Context;
 use crate::engine::state::moves::Move;
+use crate::engine::state::position::State;
 use crate::ir::Verdict;
 use crate::rules::code::{Frame, slot};
-
-/// Runs inlined work with the processor's bit instructions. Wide boards gain too little to be compiled twice.
-#[inline(always)]
-fn tuned<S: Set, T>(work: impl FnOnce() -> T) -> T {
-    if S::CAPACITY > 256 { work() } else { cpu::tuned(work) }
-}
 
 impl<S: Set> Generator<S> {
     /// Step 7: a goal that has been reached, and by whom. The side that has just moved is asked first.
@@ -42,7 +37,11 @@ impl<S: Set> Generator<S> {
     pub(super) fn generate_list(&self, cx: &mut Context<S>, out: &mut Vec<Move>, one_will_do: bool) {
         tuned::<S, _>(
             #[inline(always)]
-            || self.generate::<true>(cx, &mut Sink::new(Some(out), one_will_do)),
+            || {
+                let mut sink = Sink::new(Some(out), one_will_do);
+                sink.is_scored = self.selects(cx.state.turn);
+                self.generate::<true>(cx, &mut sink)
+            },
         );
     }
 
@@ -116,17 +115,42 @@ impl<S: Set> Generator<S> {
         }
         let start = stack.len();
         self.list(cx, stack);
-        let mut leaves = 0;
-        for index in start..stack.len() {
-            leaves += self.after(cx, stack[index], |cx| {
-                if depth == 2 { self.count(cx, stack) } else { self.perft(cx, depth - 1, stack) }
-            });
-        }
+        let leaves = match depth {
+            2 if cx.rules.preferences.is_empty() => self.count_replies(cx, &stack[start..]),
+            _ => (start..stack.len())
+                .map(|index| self.after(cx, stack[index], |cx| self.perft(cx, depth - 1, stack)))
+                .sum(),
+        };
         stack.truncate(start);
         leaves
     }
 
-    #[inline(always)]
+    /// Most of a perft's time is spent here, so the generator is inlined once more.
+    #[inline(never)]
+    fn count_replies(&self, cx: &mut Context<S>, moves: &[Move]) -> u64 {
+        tuned::<S, _>(
+            #[inline(always)]
+            || {
+                let mut leaves = 0;
+                for &mv in moves {
+                    leaves += self.after(
+                        cx,
+                        mv,
+                        #[inline(always)]
+                        |cx| {
+                            let mut sink = Sink::new(None, false);
+                            if !self.is_decided(cx) {
+                                self.generate::<false>(cx, &mut sink);
+                            }
+                            cx.state.budget.limit_count(sink.count)
+                        },
+                    );
+                }
+                leaves
+            },
+        )
+    }
+
     fn count(&self, cx: &mut Context<S>, stack: &mut Vec<Move>) -> u64 {
         if self.selects(cx.state.turn) {
             let start = stack.len();
@@ -137,39 +161,47 @@ impl<S: Set> Generator<S> {
         cx.state.budget.limit_count(count)
     }
 
-    /// The value of an expression about a move that has not been made yet.
-    fn value(&self, cx: &mut Context<S>, code: &Scalar<S>, mv: Move) -> i64 {
-        self.with_script(cx, mv, |cx, script| {
-            let victims = Self::victims(cx.state, mv, script);
-            code.get(cx, &mut cx.state.frame(mv, cx.state.mover(mv, cx.rules), &victims, false))
-        })
-    }
-
     /// Whether a move restarts the move count.
     pub fn is_progress(&self, cx: &mut Context<S>, mv: Move) -> bool {
-        self.value(cx, &self.progress, mv) != 0
+        self.with_script(cx, mv, |cx, script| {
+            let victims = Self::victims(cx.state, mv, script);
+            self.progress.holds(cx, &mut cx.state.frame(mv, cx.state.mover(mv, cx.rules), &victims, false))
+        })
     }
 
     /// The same, if the kind that moves and whether it captures decide it.
     #[inline(always)]
-    pub fn known_progress(&self, state: &crate::engine::state::position::State<S>, mv: Move) -> Option<bool> {
-        let is_simple = mv.flags & !Move::TRAIL == 0 && !state.of_side(state.turn).has(mv.to);
-        is_simple.then(|| {
-            self.summaries[state.at(mv.from).sided_kind()].progress[usize::from(state.at(mv.to).exists())]
-        })?
+    pub fn known_progress(&self, state: &State<S>, mv: Move) -> Option<bool> {
+        if mv.flags == Move::DROP && !state.at(mv.to).exists() && mv.labels == 0 {
+            return self.summaries[SidedKind::new(mv.via[1] as u8, state.turn)].drop_progress;
+        }
+        let (mover, victim) = (state.at(mv.from), state.at(mv.to));
+        let is_simple = mv.flags & !Move::TRAIL == 0 && !state.of_side(mover.side()).meets(S::of(mv.to));
+        is_simple.then(|| self.cell(mover, mv.from).progress[usize::from(victim.exists())])?
     }
 
     /// Step 6: keeps, of the moves from `start` on, those that each preference scores highest.
     fn select(&self, cx: &mut Context<S>, moves: &mut Vec<Move>, start: usize) {
+        let mut scripts = std::mem::take(&mut cx.spares.scripts);
         for preference in &self.sides[cx.state.turn as usize].preferences {
             let (mut best, mut kept, frame) = (i64::MIN, start, &mut Frame::new(cx.state.turn));
             for index in start..moves.len() {
                 let mv = moves[index];
-                let score = if preference.is_geometric && !mv.is_castling() {
-                    (frame[slot::FROM], frame[slot::TO]) = (mv.from.into(), mv.to.into());
-                    preference.scores[0].get(cx, frame)
+                let score = if mv.flags & !Move::TRAIL == 0 {
+                    // Writing the few slots that differ is far quicker than making a frame.
+                    let (mover, victim) = (cx.state.at(mv.from).on(mv.from), cx.state.at(mv.to).on(mv.to));
+                    (frame[slot::FROM], frame[slot::TO], frame[slot::LABELS]) =
+                        (mv.from.into(), mv.to.into(), mv.labels.into());
+                    (frame[slot::MOVER], frame[slot::DEPARTING]) = (mover, mover);
+                    frame[slot::VICTIM] = if mv.from == mv.to { NOBODY } else { victim };
+                    preference[0].get(cx, frame)
                 } else {
-                    self.value(cx, &preference.scores[usize::from(mv.is_castling())], mv)
+                    let is_it =
+                        |it: &Move| (it.from, it.to, it.via, it.flags) == (mv.from, mv.to, mv.via, mv.flags);
+                    let victims =
+                        cx.state.victims(mv, scripts.iter().find(|it| is_it(&it.0)).map(|it| &it.1));
+                    let frame = &mut cx.state.frame(mv, cx.state.mover(mv, cx.rules), &victims, false);
+                    preference[usize::from(mv.is_castling())].get(cx, frame)
                 };
                 if score > best {
                     (best, kept) = (score, start);
@@ -179,5 +211,7 @@ impl<S: Set> Generator<S> {
             }
             moves.truncate(kept);
         }
+        scripts.clear();
+        cx.spares.scripts = scripts;
     }
 }

@@ -11,6 +11,7 @@ use super::making::Purpose;
 use super::risk::Scene;
 use crate::board::{NOWHERE, Set, Side, SidedKind, Square};
 use crate::engine::fast::code::context::Context;
+use crate::engine::fast::tables::kind::KindTable;
 use crate::engine::fast::tables::threats::{Target, Threats};
 use crate::engine::state::moves::Move;
 use crate::engine::state::script::Script;
@@ -71,29 +72,46 @@ impl<S: Set> Generator<S> {
     /// A flight is a square that the king leaps to, that is not attacked, and where no rule can stop it.
     fn add_flights(
         &self,
-        cx: &Context<S>,
+        cx: &mut Context<S>,
         king: Square,
         attacker: Side,
         targets: &mut SmallVec<[Threats<S>; MAX_TARGETS]>,
     ) {
         let sided = cx.state.at(king).sided_kind();
         let (table, summary) = (&self.tables.kinds[sided], &self.summaries[sided]);
-        if !summary.flees.has(king) || !self.tables.armies[attacker as usize].borrowers.is_empty() {
+        // A king that borrows has its present movement while the pieces that decide it stay.
+        let (mover, occupied) = (cx.state.at(king), cx.state.occupied());
+        let (kinds, support) = match self.tables.borrowing(mover) {
+            None => (SmallVec::from_slice(&[sided.kind()]), S::EMPTY),
+            Some(it) => (it.models(cx, mover, &mut Frame::of(mover, king)), it.supports[usize::from(king)]),
+        };
+        let model = &self.tables.kinds[SidedKind::new(kinds[0], sided.side())];
+        let is_alone = |table: &KindTable<S>| {
+            table.ignores_passant || (kinds.len() == 1 && (table.tabled & table.simple).has(king))
+        };
+        let is_plain =
+            kinds.iter().all(|&kind| is_alone(&self.tables.kinds[SidedKind::new(kind, sided.side())]));
+        if !summary.is_royal || !summary.modes[0].is_legal_if_safe || !is_plain || support == !S::EMPTY {
             return;
         }
-        let (reach, occupied) = (&table.reaches[usize::from(king)][0], cx.state.occupied());
+        let (reach, borrowers) =
+            (&model.reaches[usize::from(king)][0], self.tables.borrowers(cx.state, attacker));
+        let captures_here = cx.rules.capture_origins.is_empty();
         // A piece that the king may take may also move away, and then the flight is a quiet move.
-        let unguarded =
-            (reach.capture_leaps & cx.state.of_side(attacker)).only_if(summary.modes[1].is_legal_if_safe);
-        for flight in (reach.quiet_leaps & (!occupied | unguarded)).squares() {
+        let unguarded = (reach.capture_leaps & cx.state.of_side(attacker))
+            .only_if(summary.modes[1].is_legal_if_safe && captures_here);
+        for flight in (reach.quiet_leaps & (!occupied | unguarded) & !table.promotions.arrivals).squares() {
             let mut threats = Threats::none(flight, S::of(flight));
             let target =
-                Target { king: flight, attacker, attackers: !S::EMPTY, occupied: occupied ^ S::of(king) };
+                Target { king: flight, attacker, attackers: !borrowers, occupied: occupied ^ S::of(king) };
             self.tables.find_lines(cx.state, target, &mut threats);
             if !threats.checked && self.tables.walking_suspects(cx.state, attacker, flight).is_empty() {
-                threats.sensitive |= S::of(king) | S::of(flight) & !occupied;
-                threats.fragile = threats.sensitive | S::of(flight);
-                targets.push(threats);
+                if !self.tables.armies[attacker as usize].borrowers.is_empty() {
+                    self.tables.find_other_threats(cx, target, &mut threats);
+                }
+                threats.sensitive |= S::of(king) | support | S::of(flight) & !occupied;
+                threats.fragile |= threats.sensitive | S::of(flight);
+                targets.extend(threats.is_informative().then_some(threats));
                 if targets.len() == MAX_TARGETS {
                     return;
                 }
@@ -112,17 +130,12 @@ impl<S: Set> Generator<S> {
                 | table.promotions.arrivals;
             for from in cx.state.of_sided_kind(sided).squares() {
                 let mover = cx.state.at(from);
+                let mut wanted = !S::EMPTY;
                 // A piece that opens a line to a target disturbs it wherever it goes.
-                let disturbing = |it: &Threats<S>| match (it.pinned | it.sensitive).has(from) {
-                    true => !S::EMPTY,
-                    false => self.tables.span(sided, it.king) | it.sensitive,
-                };
-                let is_usual = mover.is_royal() == summary.is_royal && self.tables.borrowing(mover).is_none();
-                let wanted = if is_usual {
-                    targets.iter().fold(!S::EMPTY, |all, it| all & disturbing(it)) | by_rules
-                } else {
-                    !S::EMPTY
-                };
+                for threats in targets.iter().filter(|it| !(it.pinned | it.sensitive).has(from)) {
+                    wanted &= self.tables.span_of(cx, mover, threats.king) | threats.sensitive;
+                }
+                wanted |= if mover.is_royal() == summary.is_royal { by_rules } else { !S::EMPTY };
                 if self.may_arrive(cx, table, from, wanted) {
                     self.piece_moves(cx, from, wanted, judge);
                     if judge.is_satisfied() {
@@ -170,7 +183,10 @@ impl<S: Set> Judge<S> for Mates<'_, S> {
 
     /// Few moves mate, so that is asked before whether the move is legal.
     fn single(&mut self, cx: &mut Context<S>, mv: Move, script: Option<&Script>) {
-        if self.is_satisfied() {
+        let them = cx.state.turn.opponent();
+        let mut is_idle =
+            |script| self.targets.iter().any(|it| self.generator.leaves_alone(cx, mv, script, it, them));
+        if self.is_satisfied() || script.is_some_and(&mut is_idle) {
             return;
         }
         let (generator, us, to_keep) = (self.generator, cx.state.turn, cx.state.royals_to_keep(cx.rules));

@@ -16,5 +16,7 @@ mod program;
 mod queries;
 mod report;
 mod risk;
+mod safety;
+mod side;
 mod sink;
 mod summary;

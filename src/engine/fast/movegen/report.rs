@@ -131,7 +131,8 @@ impl<S: Set> Generator<S> {
         }
         let note = |((is_judged, place, mode), mut names): ((bool, Place, usize), Vec<&str>)| {
             names.dedup();
-            let is_far = !is_judged && mode == 0 && self.are_most(&names);
+            // Without royal pieces a move that is made needs no test for check, which is most of its cost.
+            let is_far = !is_judged && mode == 0 && self.are_most(&names) && kinds.iter().any(|it| it.royal);
             let pieces = if names.len() == kinds.len() {
                 "every piece".to_owned()
             } else {

@@ -1,6 +1,6 @@
 //! The risks of the analysis, compiled: each picks out, from a set of arrivals, those that it holds for.
 
-use crate::board::{Piece, Set, Side, SidedKind, Square};
+use crate::board::{NOWHERE, Piece, Set, Side, SidedKind, Square};
 use crate::engine::fast::analysis::changes::Changes;
 use crate::engine::fast::analysis::risk::{King, Risk};
 use crate::engine::fast::code::compiler::{Compiler, Scalar, Selector, Squares, Variable};
@@ -14,6 +14,7 @@ use crate::rules::code::{Code, Frame, Known, NO_KIND, NO_SIDE, Op, Reads, about_
 enum Written<S> {
     Arrival,
     Fixed(Squares<S>),
+    Square(Scalar<S>),
     Varying(Squares<S>),
     /// It varies, and is not worth working out for every empty square.
     Anywhere,
@@ -23,7 +24,15 @@ enum Part<S> {
     Always,
     Holds(Selector<S>),
     Clears(King, Written<S>),
-    Fills { king: King, written: Written<S>, kind: Option<Scalar<S>>, side: Option<Scalar<S>>, lands: bool },
+    Fills {
+        king: King,
+        written: Written<S>,
+        kind: Option<Scalar<S>>,
+        side: Option<Scalar<S>>,
+        lands: bool,
+    },
+    /// The same for a piece that is known.
+    Appears(King, Written<S>, SidedKind, bool),
     Bears(SidedKind, Squares<S>),
     AttacksTheirKing,
     All(Vec<Part<S>>),
@@ -76,6 +85,7 @@ fn part<S: Set>(risk: &Risk, compiler: &Compiler<S>, must_be_setwise: bool, thei
         Op::Single if set.args[0].is_slot(slot::TO) => Written::Arrival,
         _ if !varies(set) => Written::Fixed(compiler.set(set)),
         _ if must_be_setwise => Written::Anywhere,
+        Op::Single => Written::Square(compiler.scalar(&set.args[0])),
         _ => Written::Varying(compiler.set(set)),
     };
     let fixed = |code: &Option<Code>| code.as_ref().filter(|it| !varies(it)).map(|it| compiler.scalar(it));
@@ -88,13 +98,27 @@ fn part<S: Set>(risk: &Risk, compiler: &Compiler<S>, must_be_setwise: bool, thei
             .filter(|it| it.is_setwise || !must_be_setwise)
             .map_or(Part::Always, Part::Holds),
         Risk::Clears(king, squares) => Part::Clears(*king, written(squares)),
+        Risk::Fills { king, squares, kind: Some(kind), side: Some(side), lands }
+            if let Some(sided) =
+                kind.value().zip(side.value()).and_then(|(kind, side)| sided_kind(kind, side)) =>
+        {
+            Part::Appears(*king, written(squares), sided, *lands)
+        }
         &Risk::Fills { king, ref squares, ref kind, ref side, lands } => {
             Part::Fills { king, written: written(squares), kind: fixed(kind), side: fixed(side), lands }
         }
         Risk::Bears(sided, targets) if !varies(targets) => Part::Bears(*sided, compiler.set(targets)),
         Risk::Attacks(King::Theirs) => Part::AttacksTheirKing,
         Risk::All(parts) => {
-            Part::All(parts.iter().map(|it| part(it, compiler, must_be_setwise, theirs)).collect())
+            let mut parts: Vec<_> =
+                parts.iter().map(|it| part(it, compiler, must_be_setwise, theirs)).collect();
+            // The cheap parts may leave nothing for the others.
+            parts.sort_by_key(|part| match part {
+                Part::Holds(test) => 2 * u8::from(!test.is_setwise),
+                Part::Bears(..) | Part::AttacksTheirKing => 3,
+                _ => 1,
+            });
+            Part::All(parts)
         }
         Risk::Any(parts) => {
             Part::Any(parts.iter().map(|it| part(it, compiler, must_be_setwise, theirs)).collect())
@@ -116,6 +140,10 @@ impl<S: Set> Written<S> {
                 frame[slot::TO] = to.into();
                 written.get(cx, frame).meets(squares)
             }),
+            Written::Square(written) => arrivals.such_that(|to| {
+                frame[slot::TO] = to.into();
+                squares.has(written.square(cx, frame))
+            }),
             Written::Anywhere => arrivals,
         }
     }
@@ -130,26 +158,34 @@ impl<S: Set> Part<S> {
                 let threats = scene.threats[*king as usize];
                 written.touching(threats.royals | threats.screens | threats.fragile, cx, frame, arrivals)
             }
+            Part::Appears(king, written, sided, lands) => {
+                let harmful = scene.harmful(*king, *sided, *lands, cx.state.turn);
+                written.touching(
+                    harmful
+                        | scene.threats[*king as usize].fragile
+                        | scene.threats[*king as usize].unforeseen,
+                    cx,
+                    frame,
+                    arrivals,
+                )
+            }
             Part::Fills { king, written, kind, side, lands } => {
                 let (kind, side) =
                     (kind.as_ref().map(|it| it.get(cx, frame)), side.as_ref().map(|it| it.get(cx, frame)));
-                let attacker = if *king == King::Ours { cx.state.turn.opponent() } else { cx.state.turn };
-                let threats = scene.threats[*king as usize];
-                let squares = |sided: SidedKind| {
-                    let attacking = threats
-                        .royals
-                        .only_if(sided.side() == attacker)
-                        .union_of(|it| scene.tables.span(sided, it));
-                    attacking | scene.tables.kinds[sided].promotions.arrivals.only_if(*lands)
+                let (threats, us) = (scene.threats[*king as usize], cx.state.turn);
+                let attacker = if *king == King::Ours { us.opponent() } else { us };
+                let of = |kind, side| {
+                    sided_kind(kind, side).map_or(S::EMPTY, |it| scene.harmful(*king, it, *lands, us))
                 };
-                let of = |kind, side| sided_kind(kind, side).map_or(S::EMPTY, squares);
                 let harmful = match (kind, side) {
                     (Some(NO_KIND), _) | (_, Some(NO_SIDE)) => S::EMPTY,
                     (Some(kind), Some(side)) => of(kind, side),
                     (Some(kind), None) => of(kind, Side::White as i64) | of(kind, Side::Black as i64),
-                    (None, side) => (!S::EMPTY).only_if(*lands || side != Some(attacker.opponent() as i64)),
+                    (None, side) => (!S::EMPTY).only_if(
+                        *lands || side != Some(attacker.opponent() as i64) && !threats.royals.is_empty(),
+                    ),
                 };
-                written.touching(harmful | threats.fragile, cx, frame, arrivals)
+                written.touching(harmful | threats.fragile | threats.unforeseen, cx, frame, arrivals)
             }
             Part::Bears(sided, _) if scene.tables.kinds[*sided].walker.is_some() => arrivals,
             Part::Bears(sided, targets) => {
@@ -174,6 +210,15 @@ impl<S: Set> Part<S> {
 }
 
 impl<S: Set> Scene<'_, S> {
+    /// Where such a piece may attack a king or, if it `lands`, promote.
+    #[inline(always)]
+    fn harmful(&self, king: King, sided: SidedKind, lands: bool, us: Side) -> S {
+        let royals =
+            self.threats[king as usize].royals.only_if((sided.side() == us) == (king == King::Theirs));
+        royals.union_of(|it| self.tables.span(sided, it))
+            | self.tables.kinds[sided].promotions.arrivals.only_if(lands)
+    }
+
     /// The arrivals from which such a piece may attack a square, if no more than `occupied` is in its way.
     #[inline(always)]
     fn attacking_from(&self, sided: SidedKind, target: Square, occupied: S, arrivals: S) -> S {
@@ -185,19 +230,22 @@ impl<S: Set> Scene<'_, S> {
 
     /// The arrivals for which the move alone may leave the enemy's king attacked.
     #[inline(always)]
-    pub fn may_attack(&self, cx: &Context<S>, mover: Piece, arrivals: S) -> S {
+    pub fn may_attack(&self, cx: &mut Context<S>, mover: Piece, arrivals: S) -> S {
         let threats = self.threats[King::Theirs as usize];
         // A capture that goes on empties two squares, which may be the two that shield the king.
         let opens = self.departures.meets(threats.pinned | threats.sensitive)
             || (self.departures & threats.screens).has_several();
-        if opens || !threats.is_informative() || self.tables.borrowing(mover).is_some() {
+        if opens || !threats.is_informative() {
             return arrivals;
         }
-        let occupied = cx.state.occupied() & !self.departures;
+        // The target may be a flight, and the king then shields nothing.
+        let occupied = cx.state.occupied() & !(self.departures | cx.state.royals_of(mover.side().opponent()));
+        let mut attacking = |king| match self.tables.borrowing(mover) {
+            None => self.attacking_from(mover.sided_kind(), king, occupied, arrivals),
+            Some(_) => self.tables.may_hit_from(cx, mover, [self.departures, arrivals], king, occupied),
+        };
         arrivals & threats.sensitive
-            | threats
-                .royals
-                .union_of(|king| self.attacking_from(mover.sided_kind(), king, occupied, arrivals))
+            | if threats.king == NOWHERE { S::EMPTY } else { attacking(threats.king) }
     }
 }
 
@@ -235,6 +283,11 @@ impl<S: Set> Outline<S> {
             arrivals: RiskTest::compile(&arrivals, compiler, true)
                 .filter(|it| !matches!(it.part, Part::Always)),
         })
+    }
+
+    /// Whether it holds for all moves, as far as it can tell.
+    pub fn is_total(&self) -> bool {
+        self.pieces.is_none() && self.arrivals.is_none()
     }
 
     /// Those of the scene's departures and of some arrivals that the risk may hold for.

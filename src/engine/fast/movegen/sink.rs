@@ -6,6 +6,8 @@ use crate::engine::state::moves::Move;
 pub struct Sink<'a> {
     /// How many have come, if they are not listed.
     pub count: u64,
+    /// Whether a preference will score them.
+    pub is_scored: bool,
     list: Option<&'a mut Vec<Move>>,
     /// The count at which the rest need not be generated.
     enough: u64,
@@ -14,7 +16,7 @@ pub struct Sink<'a> {
 impl<'a> Sink<'a> {
     #[inline(always)]
     pub fn new(list: Option<&'a mut Vec<Move>>, one_will_do: bool) -> Sink<'a> {
-        Sink { count: 0, list, enough: if one_will_do { 1 } else { u64::MAX } }
+        Sink { count: 0, is_scored: false, list, enough: if one_will_do { 1 } else { u64::MAX } }
     }
 
     #[inline(always)]

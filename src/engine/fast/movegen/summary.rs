@@ -1,14 +1,14 @@
 //! What holds of all the moves of a kind, whatever they take. It decides which of them stay in bulk.
 
 use super::class::Findings;
-use super::risk::Outline;
+use super::risk::{Outline, RiskTest};
 use crate::board::{Set, SidedKind};
 use crate::engine::fast::analysis::plan::{Man, MoveClass, Plan};
 use crate::engine::fast::analysis::risk::Risk;
-use crate::engine::fast::code::compiler::Compiler;
+use crate::engine::fast::code::compiler::{Compiler, Selector, Variable};
 use crate::engine::fast::tables::kind::KindTable;
-use crate::rules::code::slot;
-use crate::rules::{CheckBy, Rules};
+use crate::rules::code::{Code, Op, Reads, about_mover, slot};
+use crate::rules::{CheckBy, Rule, Rules};
 use crate::source::Span;
 
 /// Of its quiet moves, or of its captures. It is about the pieces that are royal just if their kind is.
@@ -17,8 +17,12 @@ pub struct Mode<S> {
     pub is_free: bool,
     /// Whether those that are safe by their squares are legal, whatever they remember.
     pub is_legal_if_safe: bool,
-    /// Otherwise, which of those that remember nothing may not be.
+    /// Otherwise, which of those that remember nothing may not be, if their piece is not stopped.
     pub doubts: Option<Outline<S>>,
+    /// What that is compiled from.
+    pub doubt: Risk,
+    /// For captures: whether that is the same as for quiet moves.
+    pub repeats_quiet: bool,
     /// Whether an effect may answer a check, and whether one may give it.
     pub rescues: bool,
     pub checks: bool,
@@ -28,24 +32,30 @@ pub struct Mode<S> {
 
 pub struct Summary<S> {
     pub is_royal: bool,
-    pub is_free: bool,
     pub modes: [Mode<S>; 2],
-    /// From where all its moves are the batch's; and from where they are the routes', each to be spread as it
+    /// From where all its moves are the shifts'; and from where they are the routes', each to be spread as it
     /// is or with its promotions. Both hold while any gate is shut.
-    pub batched: S,
+    pub shifted: S,
     pub routed: S,
-    /// For a royal kind: from where its moves are the routes' and do not promote; and from where each of its
-    /// leaps to a square that is not attacked is legal.
+    /// For a royal kind: from where its moves are the routes' and do not promote.
     pub kingly: S,
-    pub flees: S,
     /// By mode: all squares if such a move has effects, and else none.
     pub effects: [S; 2],
     /// By mode: whether such a move restarts the move count, if that is the same for all.
     pub progress: [Option<bool>; 2],
+    pub drop_progress: Option<bool>,
+    /// The bans that stop a piece whatever its move, and the pieces that they hold for.
+    pub stopped: (Code, Option<Selector<S>>),
     /// The trial moves whose effects may cost the enemy a royal piece.
     pub takes_royal: Option<Outline<S>>,
+    /// The same for one piece, whatever the enemy has moved but a royal piece.
+    pub may_take_royal: Option<RiskTest<S>>,
     /// A rule by which its attack on a royal piece may be no check.
     pub reprieve: Option<Span>,
+    /// The bans on such an attack, if nothing else can lift it and they ask only where the royal pieces stand.
+    pub bans_on_check: Option<Vec<Code>>,
+    /// Whether a piece that is royal though its kind is not, or the reverse, may take a royal piece by effects.
+    pub exception_takes_royal: bool,
 }
 
 impl<S: Set> Summary<S> {
@@ -60,52 +70,87 @@ impl<S: Set> Summary<S> {
         let classes = |royal| {
             [MoveClass::Quiet(Man { sided, royal }), MoveClass::Capture(Man { sided, royal }, None, None)]
         };
+        let about_piece = Reads::slots(&[slot::MOVER, slot::DEPARTING, slot::FROM]).and(Reads::POSITION);
+        let all_bans =
+            Plan::new(rules, MoveClass::Other(Man { sided, royal: Some(is_royal) }), false, true).bans;
+        // Several bans may come of one statement, and they are told apart by it.
+        let is_alone = |ban: &&Rule| all_bans.iter().filter(|it| it.span == ban.span).count() == 1;
+        let stopping: Vec<&Rule> =
+            all_bans.iter().filter(|it| it.code.reads.only(about_piece)).filter(is_alone).collect();
+        let stopped =
+            about_mover(&stopping.iter().fold(Code::truth(false), |all, it| all.or(it.code.clone())));
         let mut promotes_freely = table.promotions.fixed.is_some();
-        let modes = classes(Some(is_royal)).map(|class| {
+        let mut modes = classes(Some(is_royal)).map(|class| {
             let (plan, found) =
                 (Plan::new(rules, class, false, false), Findings::new(rules, class, false, lines_are_open));
-            let bans = plan.bans.iter().fold(Risk::Never, |all, ban| all.or(Risk::holds(ban.code.clone())));
+            let bans = plan.bans.iter().filter(|ban| !stopping.iter().any(|it| it.span == ban.span));
+            let bans = bans.fold(Risk::Never, |all, ban| all.or(Risk::holds(ban.code.clone())));
             let doubt = bans.or(found.harm).or(found.obstacle).or(Risk::known(plan.continuation.is_some()));
             let (rescues, checks) =
                 (found.rescue != Risk::Never, found.check != Risk::Never || plan.continuation.is_some());
             let first_rule = plan.bans.first().map(|it| it.span).or(plan.continuation.map(|it| it.span));
             promotes_freely &= found.promotes_freely;
             Mode {
-                is_free: doubt == Risk::Never && !rescues && !checks && found.promotes_freely,
-                is_legal_if_safe: doubt == Risk::Never,
+                is_free: doubt == Risk::Never
+                    && stopping.is_empty()
+                    && !rescues
+                    && !checks
+                    && found.promotes_freely,
+                is_legal_if_safe: doubt == Risk::Never && stopping.is_empty(),
                 doubts: Outline::new(&doubt, &class.known(rules, false).value(slot::LABELS, 0), compiler),
+                doubt,
+                repeats_quiet: false,
                 rescues,
                 checks,
                 causes: [first_rule.or(found.causes[0]), found.causes[1]],
             }
         });
-        let man = Man { sided, royal: None };
-        let trials = classes(None)
-            .into_iter()
-            .chain([MoveClass::Other(man)])
-            .filter(|_| rules.check_by != CheckBy::RoyalCaptures);
-        let takes_royal = trials.fold(Risk::Never, |all, class| {
-            all.or(Findings::new(rules, class, true, lines_are_open).takes_royal)
+        modes[1].repeats_quiet = modes[0].doubt == modes[1].doubt;
+        let has_others = table.walker.is_some()
+            || !table.ignores_passant
+            || !rules.borrowings.is_empty()
+            || table.simple != compiler.squares;
+        let [takes_royal, by_exception] = [is_royal, !is_royal].map(|royal| {
+            let other = has_others.then_some(MoveClass::Other(Man { sided, royal: Some(royal) }));
+            let trials = classes(Some(royal))
+                .into_iter()
+                .chain(other)
+                .filter(|_| rules.check_by != CheckBy::RoyalCaptures);
+            trials.fold(Risk::Never, |all, class| {
+                all.or(Findings::new(rules, class, true, lines_are_open).takes_royal)
+            })
         });
-        let reprieve = |royal| {
+        let (man, mut bans) = (Man { sided, royal: Some(is_royal) }, Some(Vec::new()));
+        let [as_common, as_royal] = [false, true].map(|royal| {
             let plan = Plan::new(
                 rules,
                 MoveClass::Capture(Man { sided, royal: Some(royal) }, None, Some(true)),
                 true,
                 true,
             );
-            plan.bans.first().map(|it| it.span).or(plan.reprieve(rules, royal))
-        };
+            let reprieve = plan.reprieve(rules, royal);
+            let is_about_kings = plan
+                .bans
+                .iter()
+                .all(|it| asks_only_about_royals(&it.code, Reads::slots(&[slot::TO, slot::VICTIM])));
+            bans = bans.take().filter(|_| reprieve.is_none() && is_about_kings);
+            bans.iter_mut().for_each(|bans| bans.extend(plan.bans.iter().map(|it| it.code.clone())));
+            plan.bans.first().map(|it| it.span).or(reprieve)
+        });
         let tabled = (table.tabled | table.gated).only_if(table.borrowing[0].is_none());
         let royal = (!table.promoting & table.simple).only_if(is_royal && table.borrowing[1].is_none());
+        let selector = (!stopped.is_false())
+            .then(|| compiler.selector(&stopped, Variable { slot: slot::MOVER, pieces: true }));
+        let progress = |class: MoveClass| {
+            class.known(rules, false).fold(&rules.endings.progress).value().map(|it| it != 0)
+        };
         Summary {
-            kingly: royal & table.tabled,
-            flees: (royal & table.tabled | royal.only_if(table.ignores_passant))
-                .only_if(modes[0].is_legal_if_safe),
+            stopped: (stopped, selector),
+            drop_progress: progress(MoveClass::Drop(man)),
+            kingly: royal & table.tabled & table.alike_if_unmoved,
             is_royal,
-            is_free: modes.iter().all(|it| it.is_free),
             modes,
-            batched: tabled & table.batched & !table.promoting,
+            shifted: tabled & table.shifts.as_ref().map_or(S::EMPTY, |it| it.squares) & !table.promoting,
             routed: tabled & table.simple & !table.promoting.only_if(!promotes_freely),
             effects: classes(None).map(|class| {
                 (!S::EMPTY).only_if(
@@ -113,11 +158,50 @@ impl<S: Set> Summary<S> {
                         || Plan::new(rules, class, false, false).actions().next().is_some(),
                 )
             }),
-            progress: classes(None).map(|class| {
-                class.known(rules, false).fold(&rules.endings.progress).value().map(|it| it != 0)
-            }),
+            progress: classes(None).map(progress),
             takes_royal: Outline::new(&takes_royal, &MoveClass::Other(man).known(rules, true), compiler),
-            reprieve: reprieve(false).or_else(|| reprieve(true)),
+            may_take_royal: RiskTest::new(&about_royals_alone(&takes_royal), compiler),
+            reprieve: as_common.or(as_royal),
+            bans_on_check: bans,
+            exception_takes_royal: by_exception != Risk::Never,
         }
     }
+}
+
+/// Whether an expression asks nothing of the position but where the royal pieces stand, and of the move only
+/// about these slots.
+fn asks_only_about_royals(code: &Code, slots: Reads) -> bool {
+    let is_so = |code: &Code| asks_only_about_royals(code, slots);
+    fn is_pointwise(set: &Code, slots: Reads) -> bool {
+        match set.op {
+            Op::Union | Op::Intersection | Op::Difference => {
+                set.args.iter().all(|it| is_pointwise(it, slots))
+            }
+            Op::OfSide | Op::OfKind | Op::OfSidedKind(_) => {
+                set.args.iter().all(|it| asks_only_about_royals(it, slots))
+            }
+            _ => asks_only_about_royals(set, slots),
+        }
+    }
+    let parts = code.parts(&Op::Intersection);
+    match code.op {
+        Op::Intersection if parts.iter().any(|it| it.op == Op::Royals) => {
+            parts.iter().all(|it| is_pointwise(it, slots))
+        }
+        Op::Royals => true,
+        Op::Field(_) => false,
+        _ => code.op.reads().only(slots.and(Reads::LOCALS)) && code.args.iter().all(is_so),
+    }
+}
+
+/// Leaves out the tests that ask about a victim or about anything on the board but the royal pieces.
+fn about_royals_alone(risk: &Risk) -> Risk {
+    let slots = Reads::slots(&[slot::MOVER, slot::DEPARTING, slot::FROM, slot::TO]);
+    risk.map(&|part| {
+        if matches!(part, Risk::Holds(test) if asks_only_about_royals(test, slots)) {
+            part.clone()
+        } else {
+            Risk::Always
+        }
+    })
 }

@@ -1,36 +1,41 @@
 //! The rules by which a piece moves as another kind, or captures from another square.
 
+use std::sync::{Arc, OnceLock};
+
 use smallvec::SmallVec;
 
-use crate::board::{Field, Kind, Piece, Set, Square};
+use crate::board::{Kind, Piece, Set, Square};
 use crate::engine::fast::analysis::plan::{Man, MoveClass};
 use crate::engine::fast::code::compiler::{Compiler, Scalar, Squares};
 use crate::engine::fast::code::context::Context;
 use crate::rules::Rules;
-use crate::rules::code::{Code, Frame, NO_KIND, Op, Reads, Type};
+use crate::rules::code::{Code, Frame, Known, NO_KIND, Op, Reads, Type, slot};
 
-/// What decides the answer to such a rule.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Dependence {
-    /// The piece's kind, side and square.
-    Piece,
-    /// Those, and which kinds its own side has on which squares.
-    Friends,
-    Anything,
-}
+/// The supports that have been worked out, each for these expressions. Most kinds have the same.
+pub type Supports<S> = Vec<(Vec<Code>, Arc<[S]>)>;
 
 pub struct Borrowing<S> {
     kinds: Vec<Scalar<S>>,
     pieces: Vec<Squares<S>>,
     /// A guard, and the square that it then captures from.
     origins: Vec<(Scalar<S>, Scalar<S>)>,
-    /// Of its movement, and of that square.
-    pub depends: [Dependence; 2],
+    /// By square: the squares whose pieces decide whose movement it has there. All, if anything else does.
+    pub supports: Arc<[S]>,
+    /// Whether its kind, side and square decide that, and whether they decide where it captures from.
+    pub is_fixed: bool,
+    pub has_fixed_origin: bool,
+    /// By target: from where it might take a piece there. Each is found when it is first needed.
+    pub spans: Box<[OnceLock<S>]>,
 }
 
 impl<S: Set> Borrowing<S> {
     /// `None` if such a piece always moves its own way from its own square.
-    pub fn new(rules: &Rules, man: Man, compiler: &Compiler<S>) -> Option<Borrowing<S>> {
+    pub fn new(
+        rules: &Rules,
+        man: Man,
+        compiler: &Compiler<S>,
+        supports: &mut Supports<S>,
+    ) -> Option<Borrowing<S>> {
         let known = MoveClass::Other(man).known(rules, false);
         let lends = |code: &Code| code.value() != Some(NO_KIND) && code.op != Code::squares(Set::EMPTY).op;
         let models: Vec<Code> =
@@ -39,26 +44,21 @@ impl<S: Set> Borrowing<S> {
             rules.capture_origins.iter().map(|(guard, rule)| [known.fold(guard), known.fold(&rule.code)]);
         let origins: Vec<[Code; 2]> = origins.filter(|it| !it[0].is_false()).collect();
 
-        let us = man.sided.side();
-        let is_foreign = |code: &Code| match code.op {
-            Op::OfSide => code.args[0].value() != Some(us as i64),
-            Op::OfSidedKind(sided) => sided.side() != us,
-            Op::Field(field) => field != Field::PRESENT,
-            _ => code.op.reads().any(Reads::POSITION),
+        let is_fixed = |code: &Code| {
+            !code.has(&|it| it.op.reads().any(Reads::POSITION) || matches!(it.op, Op::Field(_)))
         };
-        // A set of models lends the kinds of whatever stands there, so it must hold only friends.
-        let has_friends_only = |set: &Code| {
-            set.parts(&Op::Intersection).iter().any(|it| matches!(it.op, Op::OfSide | Op::OfSidedKind(_)))
-        };
-        let dependence = |codes: &[Code]| match () {
-            _ if codes
-                .iter()
-                .any(|it| it.has(&is_foreign) || it.ty == Type::Squares && !has_friends_only(it)) =>
-            {
-                Dependence::Anything
+        let size = rules.board().size();
+        let mut supports = |models: &Vec<Code>| {
+            let index = supports.iter().position(|it| it.0 == *models).unwrap_or(supports.len());
+            if index == supports.len() {
+                let of = |from| {
+                    models.iter().fold(S::EMPTY, |all, it| {
+                        all | support(&standing_on(it, from, rules), !S::EMPTY, true)
+                    })
+                };
+                supports.push((models.clone(), (0..size as Square).map(of).collect()));
             }
-            _ if codes.iter().any(|it| it.reads.any(Reads::BOARD)) => Dependence::Friends,
-            _ => Dependence::Piece,
+            supports[index].1.clone()
         };
         (!models.is_empty() || !origins.is_empty()).then(|| Borrowing {
             kinds: models.iter().filter(|it| it.ty == Type::Kind).map(|it| compiler.scalar(it)).collect(),
@@ -67,7 +67,10 @@ impl<S: Set> Borrowing<S> {
                 .iter()
                 .map(|[guard, square]| (compiler.scalar(guard), compiler.scalar(square)))
                 .collect(),
-            depends: [dependence(&models), dependence(origins.as_flattened())],
+            supports: supports(&models),
+            is_fixed: models.iter().all(|it| it.ty == Type::Kind && is_fixed(it)),
+            has_fixed_origin: origins.as_flattened().iter().all(is_fixed),
+            spans: (0..size).map(|_| OnceLock::new()).collect(),
         })
     }
 
@@ -94,5 +97,49 @@ impl<S: Set> Borrowing<S> {
     pub fn origin(&self, cx: &mut Context<S>, from: Square, frame: &mut Frame) -> Square {
         let found = self.origins.iter().rfind(|it| it.0.holds(cx, frame));
         found.map_or(from, |it| it.1.square(cx, frame))
+    }
+}
+
+/// An expression about the mover, for one that stands on this square.
+fn standing_on(code: &Code, from: Square, rules: &Rules) -> Code {
+    fn by_square(code: &Code) -> Code {
+        match code.op {
+            Op::SquareOf if [slot::MOVER, slot::DEPARTING].iter().any(|&it| code.args[0].is_slot(it)) => {
+                Code::slot(slot::FROM, code.ty)
+            }
+            _ => Code::new(code.op.clone(), code.ty, code.args.iter().map(by_square).collect::<Vec<_>>()),
+        }
+    }
+    Known::nothing(&rules.setting).square(slot::FROM, from).fold(&by_square(code))
+}
+
+/// The squares whose pieces an expression depends on, if a set matters only `within` some squares. With
+/// `lends`, so do the kinds of the pieces in it.
+fn support<S: Set>(code: &Code, within: S, lends: bool) -> S {
+    let fixed =
+        |code: &Code| if let Op::Squares(squares) = &code.op { S::narrowed(squares) } else { !S::EMPTY };
+    let square = |code: &Code| code.value().map_or(!S::EMPTY, |it| S::of_any(it as Square));
+    let of_args = |within: S, lends| {
+        code.args.iter().fold(S::EMPTY, |all, arg| {
+            all | if arg.ty == Type::Squares {
+                support(arg, within, lends)
+            } else {
+                support(arg, !S::EMPTY, false)
+            }
+        })
+    };
+    match code.op {
+        Op::Intersection => {
+            of_args(code.parts(&Op::Intersection).into_iter().fold(within, |all, it| all & fixed(it)), lends)
+        }
+        Op::Union | Op::Difference | Op::If if code.ty == Type::Squares => of_args(within, lends),
+        Op::Squares(_) => (fixed(code) & within).only_if(lends),
+        Op::Occupied | Op::Royals | Op::Walls | Op::OfSide | Op::OfKind | Op::OfSidedKind(_) => {
+            within | of_args(!S::EMPTY, false)
+        }
+        Op::Contains => of_args(square(&code.args[1]), false),
+        Op::PieceOn => square(&code.args[0]),
+        _ if code.op.reads().any(Reads::POSITION) || matches!(code.op, Op::Field(_)) => !S::EMPTY,
+        _ => of_args(!S::EMPTY, false) | within.only_if(lends && code.ty == Type::Squares),
     }
 }

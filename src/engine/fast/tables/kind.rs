@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use super::batch::{self, Batch};
-use super::borrowing::Borrowing;
-use super::lines::{self, LineTo};
+use super::borrowing::{Borrowing, Supports};
+use super::flat_graph::{Builder, Entry, Walker};
+use super::lines::Draft;
 use super::lookup::{Pool, Reach};
 use super::promotions::Promotions;
 use super::routes::{Departure, Reason, Route};
-use super::walker::{Builder, Entry, Walker};
+use super::shifts::{self, Shifts};
 use crate::board::{NOWHERE, Set, SidedKind, Square};
 use crate::engine::fast::analysis::plan::Man;
 use crate::engine::fast::code::compiler::{Compiler, Selector, Variable};
 use crate::engine::game::Compiled;
 use crate::ir::{Mark, Modes};
+use crate::rules::CheckBy;
 use crate::rules::automaton::Act;
 use crate::rules::code::{Code, slot};
 
@@ -32,9 +33,8 @@ pub struct Extras<S> {
 }
 
 pub struct KindTable<S> {
-    pub batch: Batch<S>,
-    /// Where the batch gives all the routes.
-    pub batched: S,
+    /// If there are several at the start, and they have few steps.
+    pub shifts: Option<Shifts<S>>,
     /// Where the routes give all its moves but en passant.
     pub tabled: S,
     /// Where they do so while the square's gate is shut.
@@ -43,11 +43,15 @@ pub struct KindTable<S> {
     pub reaches: Vec<[Reach<S>; 2]>,
     /// From where no route leaves a trail or leads back to its start.
     pub simple: S,
+    /// From where no route is for an unmoved piece alone.
+    pub alike_if_unmoved: S,
     /// Whether no path leaves a trail or captures en passant.
     pub ignores_passant: bool,
     /// By square: where its routes end, and where they may capture.
     pub ends: Vec<S>,
     pub ranges: Vec<S>,
+    /// By square, and only in a game where effects can give check.
+    pub routes: Vec<Vec<Route<S>>>,
     pub extras: Vec<Extras<S>>,
     /// By square: from where it may capture en passant on it.
     pub passant_sources: Vec<S>,
@@ -67,7 +71,8 @@ impl<S: Set> KindTable<S> {
         sided: SidedKind,
         compiler: &Compiler<S>,
         pool: &mut Pool<S>,
-        lines: &mut Vec<LineTo<S>>,
+        lines: &mut Draft<S>,
+        supports: &mut Supports<S>,
     ) -> KindTable<S> {
         let (rules, graph, board) = (&game.rules, &game.graphs[sided], game.rules.board());
         let promotions = Promotions::new(rules, sided, compiler);
@@ -81,11 +86,11 @@ impl<S: Set> KindTable<S> {
         for (from, entries) in (0..).zip(&graph.entries) {
             let found = Departure::new(graph, from, &rules.setting);
             let later: Vec<Route<S>> = found.routes.iter().copied().filter(|route| !route.initial).collect();
-            let moved = Reach::new(&later, from, board, pool);
+            let moved = pool.reach(&later, from, board);
             let is_alike = later.len() == found.routes.len();
-            let unmoved = if is_alike { moved.clone() } else { Reach::new(&found.routes, from, board, pool) };
+            let unmoved = if is_alike { moved.clone() } else { pool.reach(&found.routes, from, board) };
             reaches.push([moved, unmoved]);
-            lines::lines_of(&found.routes, sided.kind(), from, lines);
+            lines.add(&found.routes, sided.kind(), from);
             let ends =
                 |modes| S::gather(found.routes.iter().filter(|it| it.modes.has(modes)).map(|it| it.to));
             ranges.push(ends(Modes::CAPTURE));
@@ -99,11 +104,12 @@ impl<S: Set> KindTable<S> {
                 let selector =
                     known.unwrap_or_else(|| Arc::new(compiler.selector(&guard, Variable::square(slot::TO))));
                 guards.push((guard, selector.clone()));
-                (selector, Reach::new(&routes, from, board, pool))
+                (selector, pool.reach(&routes, from, board))
             });
             let range =
                 walked.iter().fold(S::EMPTY, |all, it| all | it.0.onward.takes | it.0.onward.captures);
-            let passant = S::gather(found.passant.iter().map(|it| it.to)) | range.only_if(walks_passant);
+            let passant = S::gather(found.passant.iter().map(|it| it.to))
+                | walked.iter().fold(S::EMPTY, |all, it| all | it.0.onward.ends.only_if(it.0.onward.passant));
             passant.squares().for_each(|to| passant_sources[usize::from(to)].add_if(from, true));
             let gate = walked.iter().try_fold([S::EMPTY; 2], |[enemies, vacant], it| match it.0.gates {
                 [Some(gate), _] => Some([enemies | gate, vacant]),
@@ -117,22 +123,24 @@ impl<S: Set> KindTable<S> {
         let drops =
             (0..).zip(&graph.drops).flat_map(|(from, entries)| entries.iter().map(move |it| (from, it)));
         let drops = drops.map(|(from, it)| (from, entry(it))).collect();
-        let (batch, batched) =
-            batch::choose(&routes, &reaches, rules.setting.starts[sided].len(), compiler.squares);
         let tabled = compiler.squares.such_that(|from| extras[usize::from(from)].walked.is_empty());
         KindTable {
             simple: compiler.squares.such_that(|from| {
                 routes[usize::from(from)].iter().all(|it| it.to != from && it.trail[0] == NOWHERE)
             }),
+            alike_if_unmoved: compiler
+                .squares
+                .such_that(|from| routes[usize::from(from)].iter().all(|it| !it.initial)),
             ignores_passant: !walks_passant
                 && !graph.acts.iter().flatten().any(|it| *it == Act::Mark(Mark::Trail)),
             ends: routes.iter().map(|routes| S::gather(routes.iter().map(|it| it.to))).collect(),
-            batch,
-            batched,
+            shifts: shifts::shifts(&routes, compiler.squares)
+                .filter(|_| rules.setting.starts[sided].len() >= 3),
             tabled,
             gated: (compiler.squares & !tabled).such_that(|from| extras[usize::from(from)].gate.is_some()),
             reaches,
             ranges,
+            routes: if rules.check_by == CheckBy::RoyalCaptures { Vec::new() } else { routes },
             extras,
             passant_sources,
             drops,
@@ -140,7 +148,7 @@ impl<S: Set> KindTable<S> {
             promotions,
             promoting,
             borrowing: [false, true]
-                .map(|royal| Borrowing::new(rules, Man { sided, royal: Some(royal) }, compiler)),
+                .map(|royal| Borrowing::new(rules, Man { sided, royal: Some(royal) }, compiler, supports)),
         }
     }
 

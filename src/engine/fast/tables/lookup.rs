@@ -1,6 +1,8 @@
 //! Where a piece goes from one square: masks for its leaps, tables indexed by occupancy for its rays, and
 //! a tree of tests for the rays that are too long for a table.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::routes::Route;
@@ -16,7 +18,7 @@ pub struct Lookup<S> {
 
 impl<S: Set> Lookup<S> {
     /// Leads nowhere: the pool begins with an empty set.
-    pub const NONE: Lookup<S> = Lookup { mask: S::EMPTY, start: 0 };
+    const NONE: Lookup<S> = Lookup { mask: S::EMPTY, start: 0 };
 
     #[inline(always)]
     pub fn get(&self, pool: &[S], occupied: S) -> S {
@@ -28,6 +30,8 @@ impl<S: Set> Lookup<S> {
 pub struct Pool<S> {
     pub sets: Vec<S>,
     known: FxHashMap<Vec<(Square, S, S)>, Lookup<S>>,
+    /// Most kinds move alike for both sides.
+    reaches: FxHashMap<Vec<Route<S>>, Reach<S>>,
 }
 
 impl<S: Set> Pool<S> {
@@ -41,7 +45,19 @@ impl<S: Set> Pool<S> {
     const MAX_BYTES: usize = 24 << 20;
 
     pub fn new() -> Pool<S> {
-        Pool { sets: vec![S::EMPTY], known: FxHashMap::default() }
+        Pool { sets: vec![S::EMPTY], known: FxHashMap::default(), reaches: FxHashMap::default() }
+    }
+
+    pub fn reach(&mut self, routes: &[Route<S>], from: Square, board: &Board) -> Reach<S> {
+        if let Some(known) = self.reaches.get(routes) {
+            return known.clone();
+        }
+        let reach = Reach::new(routes, from, board, self);
+        // Wide routes take more room than their reach does.
+        if S::CAPACITY <= 128 {
+            self.reaches.insert(routes.to_vec(), reach.clone());
+        }
+        reach
     }
 
     fn lookup(&mut self, mask: S, routes: &[Route<S>]) -> Option<Lookup<S>> {
@@ -110,15 +126,17 @@ fn scan<S: Set>(mut routes: Vec<Route<S>>, out: &mut Vec<Scan>) {
 pub struct Reach<S> {
     pub quiet_leaps: S,
     pub capture_leaps: S,
-    pub lookups: Vec<(Lookup<S>, Modes)>,
-    scans: Vec<Scan>,
+    /// A table that is for moving and capturing alike, and any others.
+    first: Lookup<S>,
+    lookups: Arc<[(Lookup<S>, Modes)]>,
+    scans: Arc<[Scan]>,
     /// The destinations whose moves leave a trail, and those trails.
     pub trailing: S,
-    trails: Vec<(Square, [Square; 2])>,
+    trails: Arc<[(Square, [Square; 2])]>,
 }
 
 impl<S: Set> Reach<S> {
-    pub fn new(routes: &[Route<S>], from: Square, board: &Board, pool: &mut Pool<S>) -> Reach<S> {
+    fn new(routes: &[Route<S>], from: Square, board: &Board, pool: &mut Pool<S>) -> Reach<S> {
         let (leaps, others): (Vec<Route<S>>, Vec<Route<S>>) =
             routes.iter().partition(|route| route.conditions().is_empty());
         let leaps =
@@ -126,36 +144,44 @@ impl<S: Set> Reach<S> {
         let trailing =
             routes.iter().filter(|route| route.trail[0] != NOWHERE && route.modes.has(Modes::QUIET));
         let trails: Vec<_> = trailing.map(|route| (route.to, route.trail)).collect();
-        let mut reach = Reach {
-            quiet_leaps: leaps(Modes::QUIET),
-            capture_leaps: leaps(Modes::CAPTURE),
-            lookups: Vec::new(),
-            scans: Vec::new(),
-            trailing: S::gather(trails.iter().map(|&(to, _)| to)),
-            trails,
-        };
+        let (mut lookups, mut scans) = (Vec::new(), Vec::new());
         let (grouped, mut scanned) =
             if Pool::<S>::MAX_BITS == 0 { (Vec::new(), others) } else { (others, Vec::new()) };
         for group in groups(grouped, from, board) {
             match pool.lookup(group.mask, &group.routes) {
-                Some(lookup) => reach.lookups.push((lookup, group.modes)),
+                Some(lookup) => lookups.push((lookup, group.modes)),
                 None => scanned.extend(group.routes),
             }
         }
         scanned.sort_by_cached_key(|route| route.conditions().len());
-        scan(scanned, &mut reach.scans);
-        reach
+        scan(scanned, &mut scans);
+        let first = lookups.iter().position(|it| it.1 == Modes::QUIET.or(Modes::CAPTURE));
+        Reach {
+            quiet_leaps: leaps(Modes::QUIET),
+            capture_leaps: leaps(Modes::CAPTURE),
+            first: first.map_or(Lookup::NONE, |index| lookups.remove(index).0),
+            lookups: shared(lookups),
+            scans: shared(scans),
+            trailing: S::gather(trails.iter().map(|&(to, _)| to)),
+            trails: shared(trails),
+        }
     }
 
     /// Where the piece could move if the square were empty, and where capture if it held an enemy.
     #[inline(always)]
     pub fn get(&self, pool: &[S], occupied: S) -> (S, S) {
-        let (mut quiet, mut capture) = (self.quiet_leaps, self.capture_leaps);
-        for (lookup, modes) in &self.lookups {
+        let rides = if Pool::<S>::MAX_BITS == 0 { S::EMPTY } else { self.first.get(pool, occupied) };
+        let (mut quiet, mut capture) = (self.quiet_leaps | rides, self.capture_leaps | rides);
+        for (lookup, modes) in self.lookups.iter() {
             let squares = lookup.get(pool, occupied);
             quiet |= squares.only_if(modes.has(Modes::QUIET));
             capture |= squares.only_if(modes.has(Modes::CAPTURE));
         }
+        if self.scans.is_empty() { (quiet, capture) } else { self.scanned(quiet, capture, occupied) }
+    }
+
+    #[inline(never)]
+    fn scanned(&self, mut quiet: S, mut capture: S, occupied: S) -> (S, S) {
         let mut index = 0;
         while let Some(&scan) = self.scans.get(index) {
             index += 1;
@@ -171,18 +197,26 @@ impl<S: Set> Reach<S> {
         (quiet, capture)
     }
 
+    /// Its leaps and its tables, if it moves as it captures and has so few of them.
+    pub fn uniform<const N: usize>(&self) -> Option<(S, [Lookup<S>; N], usize)> {
+        let both = self.lookups.iter().filter(|it| it.1 == Modes::QUIET.or(Modes::CAPTURE)).map(|it| it.0);
+        let all: Vec<_> = [self.first].into_iter().filter(|it| it.start != 0).chain(both).collect();
+        let is_uniform = self.quiet_leaps == self.capture_leaps
+            && self.scans.is_empty()
+            && self.lookups.len() < all.len().max(1);
+        let lookups = std::array::from_fn(|index| all.get(index).copied().unwrap_or(Lookup::NONE));
+        (is_uniform && all.len() <= N).then_some((self.quiet_leaps, lookups, all.len()))
+    }
+
     #[inline(always)]
     pub fn trail(&self, to: Square) -> [Square; 2] {
         self.trails.iter().find(|&&(it, _)| it == to).map_or([NOWHERE; 2], |&(_, trail)| trail)
     }
+}
 
-    /// Whether moving and capturing go alike, by leaps and tables alone.
-    pub fn is_uniform(&self) -> bool {
-        self.quiet_leaps == self.capture_leaps
-            && self.scans.is_empty()
-            && self.trails.is_empty()
-            && self.lookups.iter().all(|&(_, modes)| modes == Modes::QUIET.or(Modes::CAPTURE))
-    }
+/// An empty one takes no allocation.
+fn shared<T>(items: Vec<T>) -> Arc<[T]> {
+    if items.is_empty() { Arc::default() } else { items.into() }
 }
 
 struct Group<S> {

@@ -2,16 +2,18 @@
 //! to a flat graph where it asks more. The same tables, reversed, say who attacks a square.
 
 pub(super) mod attacks;
-pub(super) mod batch;
 mod block;
 mod borrowing;
+mod flat_graph;
 pub(super) mod kind;
 pub(super) mod lines;
-mod lookup;
+pub(super) mod lookup;
 pub(super) mod movements;
+mod obstacles;
 mod path_graph;
 pub(super) mod promotions;
 pub(super) mod routes;
+pub(super) mod shifts;
 pub(super) mod threats;
 pub(super) mod walker;
 mod watchers;

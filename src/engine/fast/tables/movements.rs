@@ -2,7 +2,7 @@
 
 use super::borrowing::Borrowing;
 use super::kind::KindTable;
-use super::lines::{Lines, Spans};
+use super::lines::{Draft, Lines, Spans};
 use super::lookup::Pool;
 use super::walker::{Ends, Walk};
 use crate::board::{BySidedKind, Kind, NOWHERE, Piece, Set, Side, SidedKind, Square};
@@ -23,6 +23,8 @@ pub struct Army<S> {
     pub borrowers: Vec<(SidedKind, [bool; 2])>,
     /// If there are any, by target: the squares from which some kind may take a piece there.
     pub any_kind: Vec<S>,
+    /// Likewise by a walk, in a game where a piece may capture from another square.
+    pub any_walks: Vec<S>,
     /// Whether the lines hold all its attacks.
     pub is_tabled: bool,
     /// Whether some kind has a movement that is walked or guarded.
@@ -33,6 +35,8 @@ pub struct Tables<S> {
     pub kinds: BySidedKind<KindTable<S>>,
     pub pool: Vec<S>,
     pub armies: [Army<S>; 2],
+    /// For a royal kind, by its square: from where each enemy kind may attack the end of one of its routes.
+    pub surroundings: BySidedKind<Option<Spans<S>>>,
     /// No piece hops, borrows or is walked to attack, so a piece that appears can only block lines.
     pub lines_are_open: bool,
 }
@@ -40,9 +44,10 @@ pub struct Tables<S> {
 impl<S: Set> Tables<S> {
     pub fn new(game: &Compiled, compiler: &Compiler<S>) -> Tables<S> {
         let (count, squares) = (game.rules.setting.kinds.len(), game.rules.board().size());
-        let (mut pool, mut lines) = (Pool::new(), [Vec::new(), Vec::new()]);
+        let (mut pool, mut lines) = (Pool::new(), [(); 2].map(|()| Draft(Vec::new(), Vec::new())));
+        let supports = &mut Vec::new();
         let kinds = BySidedKind::new(count, |it| {
-            KindTable::new(game, it, compiler, &mut pool, &mut lines[it.side() as usize])
+            KindTable::new(game, it, compiler, &mut pool, &mut lines[it.side() as usize], supports)
         });
         let armies = Side::BOTH.map(|side| {
             let (mut walked, mut borrowers) = (None, Vec::new());
@@ -57,8 +62,14 @@ impl<S: Set> Tables<S> {
                 let borrows = table.borrowing.each_ref().map(Option::is_some);
                 borrowers.extend((borrows != [false; 2]).then_some((SidedKind::new(kind, side), borrows)));
             }
-            let (lines, is_tabled) =
-                (Lines::new(&lines[side as usize], count, squares), walked.is_none() && borrowers.is_empty());
+            let (lines, is_tabled) = (
+                Lines::new(
+                    std::mem::replace(&mut lines[side as usize], Draft(Vec::new(), Vec::new())),
+                    count,
+                    squares,
+                ),
+                walked.is_none() && borrowers.is_empty(),
+            );
             let span = |kind, target| {
                 lines.spans.of(kind, target) | walked.as_ref().map_or(S::EMPTY, |it| it.of(kind, target))
             };
@@ -66,7 +77,14 @@ impl<S: Set> Tables<S> {
             let any_kind = targets
                 .map(|target| (0..count as Kind).fold(S::EMPTY, |all, kind| all | span(kind, target)))
                 .collect();
+            let walks = |spans: &Spans<S>, target| {
+                (0..count as Kind).fold(S::EMPTY, |all, kind| all | spans.of(kind, target))
+            };
+            let spans = walked.iter().filter(|_| !game.rules.capture_origins.is_empty());
+            let any_walks =
+                spans.flat_map(|it| (0..squares as Square).map(move |target| walks(it, target))).collect();
             Army {
+                any_walks,
                 lines,
                 walked,
                 borrowers,
@@ -76,7 +94,13 @@ impl<S: Set> Tables<S> {
             }
         });
         let lines_are_open = armies.iter().all(|it| it.is_tabled && it.lines.are_all_open());
-        Tables { kinds, pool: pool.sets, armies, lines_are_open }
+        let surroundings = BySidedKind::new(count, |sided| {
+            let enemy = &armies[sided.side().opponent() as usize].lines.spans;
+            game.rules.setting.kinds[usize::from(sided.kind())]
+                .royal
+                .then(|| enemy.around(&kinds[sided].ends))
+        });
+        Tables { surroundings, kinds, pool: pool.sets, armies, lines_are_open }
     }
 
     /// A side's pieces that may borrow a movement, or capture from another square.

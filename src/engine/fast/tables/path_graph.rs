@@ -40,6 +40,8 @@ pub struct Onward<S> {
     pub harms: S,
     /// What every one of them does on its last square.
     pub last_acts: u64,
+    /// Whether one may capture en passant.
+    pub passant: bool,
     /// Whether none of them leaves the node's square.
     stays: bool,
 }
@@ -74,6 +76,7 @@ pub fn onward<S: Set>(graph: &MovementGraph, rules: &Rules) -> Vec<Onward<S>> {
         takes: S::EMPTY,
         harms: S::EMPTY,
         last_acts: !0,
+        passant: false,
         stays: true,
     };
     let mut all = vec![none; graph.graph.node_count()];
@@ -87,15 +90,24 @@ pub fn onward<S: Set>(graph: &MovementGraph, rules: &Rules) -> Vec<Onward<S>> {
             found.stays &= graph.graph[node].jump.is_none();
             for &(acts, modes) in graph.landings_at(node) {
                 found.ends |= S::of(here);
-                found.captures |= S::of(here).only_if(modes.has(Modes::TAKING));
+                found.passant |= modes.has(Modes::EN_PASSANT);
+                found.captures |= S::of(here).only_if(modes.has(Modes::TAKING) && !needs_empty(graph, acts));
                 found.harms |= finder.takes(acts, here, true);
                 found.last_acts &= finder.bits(acts);
             }
             for edge in graph.graph.edges(node) {
                 let next = all[edge.target().index()];
                 let stays = next.stays && graph.graph[edge.target()].square == here;
-                (found.ends, found.captures) = (found.ends | next.ends, found.captures | next.captures);
+                // A path takes nothing by ending on a square that it has found empty, or on its own.
+                let returns = graph.graph[node]
+                    .jump
+                    .is_some_and(|it| graph.jumps[it as usize].square.is_slot(slot::FROM));
+                let is_quiet = if returns { next.stays } else { stays && needs_empty(graph, *edge.weight()) };
+                (found.ends, found.captures) =
+                    (found.ends | next.ends, found.captures | next.captures.only_if(!is_quiet));
+
                 found.takes |= next.takes;
+                found.passant |= next.passant;
                 found.harms |= finder.takes(*edge.weight(), here, stays);
                 found.last_acts &= next.last_acts | if stays { finder.bits(*edge.weight()) } else { 0 };
                 found.stays &= stays;
@@ -105,6 +117,10 @@ pub fn onward<S: Set>(graph: &MovementGraph, rules: &Rules) -> Vec<Onward<S>> {
         nodes.iter().for_each(|node| all[node.index()] = found);
     }
     all
+}
+
+fn needs_empty(graph: &MovementGraph, acts: Acts) -> bool {
+    graph.acts[acts as usize].contains(&Act::Mark(Mark::Empty))
 }
 
 impl<S: Set> Finder<'_, S> {
@@ -163,10 +179,9 @@ impl<S: Set> Finder<'_, S> {
     }
 }
 
-/// Squares of which one must pass this test for any path from a node to give a move, if there are such.
-pub fn gate<S: Set>(graph: &MovementGraph, start: NodeIndex, test: Mark) -> Option<S> {
-    /// A gate that is further off than this is nearly always open.
-    const MAX_NODES: usize = 64;
+/// Squares of which one must pass this test for any path from a node to give a move, if there are such
+/// within so many nodes.
+pub fn gate<S: Set>(graph: &MovementGraph, start: NodeIndex, test: Mark, most_nodes: usize) -> Option<S> {
     let (mut gate, mut open, mut seen) = (S::EMPTY, vec![start], FxHashSet::default());
     while let Some(node) = open.pop() {
         let landings = graph.landings_at(node).iter().map(|it| (it.0, None));
@@ -184,7 +199,7 @@ pub fn gate<S: Set>(graph: &MovementGraph, start: NodeIndex, test: Mark) -> Opti
                 None => {}
             }
         }
-        if seen.len() > MAX_NODES {
+        if seen.len() > most_nodes {
             return None;
         }
     }

@@ -1,11 +1,10 @@
 //! What shields a king. It is found once a position, and then most moves are known to be safe by their
 //! squares alone. Only the enemy's movements are asked: a ban can lift an attack, but never make one.
 
-use super::borrowing::Dependence;
-use super::lines::Line;
+use super::lines::{Line, Way};
 use super::movements::Tables;
 use super::walker::Walk;
-use crate::board::{Kind, Piece, Set, Side, SidedKind, Square};
+use crate::board::{Kind, NOWHERE, Piece, Set, Side, SidedKind, Square};
 use crate::engine::fast::code::context::Context;
 use crate::engine::state::position::State;
 use crate::ir::{Modes, Protection};
@@ -30,6 +29,8 @@ pub struct Threats<S> {
     pub sensitive: S,
     /// The squares on which an effect may change something that a hop or a walk depends on.
     pub fragile: S,
+    /// The further squares on which a piece that appears or changes may make a threat: all, or none.
+    pub unforeseen: S,
     /// Whether the tables alone can then tell if the king is attacked.
     pub is_tabled: bool,
 }
@@ -58,12 +59,26 @@ impl<S: Set> Threats<S> {
             screens: none,
             sensitive: none,
             fragile: none,
+            unforeseen: none,
             is_tabled: true,
         }
     }
 
     pub fn give_up(&mut self) {
         (self.sensitive, self.fragile, self.is_tabled) = (!S::EMPTY, !S::EMPTY, false);
+    }
+
+    /// Notes what stands in the way of attacks that are not along one open line. True if nothing does.
+    #[inline(always)]
+    pub fn add_ways(&mut self, ways: &[Way<S>], occupied: S) -> bool {
+        ways.iter().any(|&(squares, hurdles)| {
+            let wrong = (occupied ^ hurdles) & squares;
+            let (blockers, gaps) = (wrong & occupied, wrong & hurdles);
+            // A move empties one square and fills one. Effects, and captures that go on, may do more.
+            self.sensitive |= wrong.only_if(!blockers.has_several() && !gaps.has_several());
+            (self.screens, self.fragile) = (self.screens | blockers, self.fragile | gaps);
+            wrong.is_empty()
+        })
     }
 
     /// Whether a move that touches none of its squares surely leaves the king unattacked.
@@ -94,42 +109,28 @@ impl<S: Set> Tables<S> {
                         threats.pins += 1;
                     }
                 }
-                Line::Hopping(squares) => {
-                    let hits = self.hops_to(sided, from, king, occupied);
-                    threats.checked |= hits;
-                    threats.sensitive |= if hits { !S::EMPTY } else { squares };
-                    threats.fragile = threats.sensitive;
+                Line::Hopping(start, end) => {
+                    if threats.add_ways(lines.ways(start, end), occupied) {
+                        (threats.checked, threats.sensitive, threats.fragile) = (true, !S::EMPTY, !S::EMPTY);
+                    }
                 }
             }
         }
     }
 
-    /// The threats to a side's royal pieces as they stand. `attacker_moves` if they must hold through a move
-    /// of the enemy, and not of that side.
+    /// The threats to a side's royal pieces as they stand. They hold through a move of either side.
     #[inline(always)]
-    pub fn find_threats(
-        &self,
-        cx: &mut Context<S>,
-        side: Side,
-        attacker_moves: bool,
-        threats: &mut Threats<S>,
-    ) {
+    pub fn find_threats(&self, cx: &mut Context<S>, side: Side, threats: &mut Threats<S>) {
         if threats.royals.has_several() {
-            self.find_threats_to_several(cx, side, attacker_moves, threats);
+            self.find_threats_to_several(cx, side, threats);
         } else if !threats.royals.is_empty() {
             threats.king = threats.royals.first();
-            self.find_threats_to_one(cx, side.opponent(), attacker_moves, threats);
+            self.find_threats_to_one(cx, side.opponent(), threats);
         }
     }
 
     #[inline(always)]
-    fn find_threats_to_one(
-        &self,
-        cx: &mut Context<S>,
-        attacker: Side,
-        attacker_moves: bool,
-        threats: &mut Threats<S>,
-    ) {
+    fn find_threats_to_one(&self, cx: &mut Context<S>, attacker: Side, threats: &mut Threats<S>) {
         let mut target =
             Target { king: threats.king, attacker, attackers: !S::EMPTY, occupied: cx.state.occupied() };
         if self.armies[attacker as usize].is_tabled {
@@ -137,24 +138,18 @@ impl<S: Set> Tables<S> {
         } else {
             target.attackers = !self.borrowers(cx.state, attacker);
             self.find_lines(cx.state, target, threats);
-            self.find_other_threats(cx, target, attacker_moves, threats);
+            self.find_other_threats(cx, target, threats);
         }
     }
 
     /// With several royal pieces nothing is pinned, but what is not sensitive keeps enough of them safe.
     #[inline(never)]
-    fn find_threats_to_several(
-        &self,
-        cx: &mut Context<S>,
-        side: Side,
-        attacker_moves: bool,
-        all: &mut Threats<S>,
-    ) {
+    fn find_threats_to_several(&self, cx: &mut Context<S>, side: Side, all: &mut Threats<S>) {
         let protection = cx.rules.protection;
         all.sensitive = (!S::EMPTY).only_if(protection == Protection::One);
         for king in all.royals.squares().filter(|_| protection != Protection::Last) {
             let mut threats = Threats::none(king, S::of(king));
-            self.find_threats_to_one(cx, side.opponent(), attacker_moves, &mut threats);
+            self.find_threats_to_one(cx, side.opponent(), &mut threats);
             let guards = if threats.checked { !S::EMPTY } else { S::of(king) | threats.pinned };
             if protection == Protection::Each {
                 all.sensitive |= guards | threats.sensitive;
@@ -169,15 +164,12 @@ impl<S: Set> Tables<S> {
 
     /// Those of walked movements and of borrowers. None is known to attack, so they only add sensitive squares.
     #[inline(never)]
-    fn find_other_threats(
-        &self,
-        cx: &mut Context<S>,
-        target: Target<S>,
-        attacker_moves: bool,
-        threats: &mut Threats<S>,
-    ) {
+    pub fn find_other_threats(&self, cx: &mut Context<S>, target: Target<S>, threats: &mut Threats<S>) {
         let Target { king, attacker, attackers, .. } = target;
-        let (walkers, borrowers) = (self.walking_suspects(cx.state, attacker, king) & attackers, !attackers);
+        let (walkers, borrowers) = (
+            self.walking_suspects(cx.state, attacker, king) & attackers,
+            self.borrowing_suspects(cx, !attackers, king),
+        );
         threats.is_tabled = (walkers | borrowers).is_empty();
         for from in walkers.squares() {
             let mover = cx.state.at(from);
@@ -186,13 +178,13 @@ impl<S: Set> Tables<S> {
             }
         }
         for from in borrowers.squares() {
-            if self.borrower_may_strike(cx, from, target, attacker_moves, threats) {
+            if self.borrower_may_strike(cx, from, target, threats) {
                 return threats.give_up();
             }
         }
         // A local test may ask about the walker or about the king, and any effect may change who borrows what.
         let any_effect = (!S::EMPTY).only_if(!self.armies[attacker as usize].borrowers.is_empty());
-        threats.fragile = threats.sensitive | walkers | S::of(king) | any_effect;
+        threats.fragile |= threats.sensitive | walkers | S::of(king) | any_effect;
     }
 
     fn walk_may_strike(
@@ -217,53 +209,48 @@ impl<S: Set> Tables<S> {
             target: target.king,
         };
         let mut entries = table.extras[usize::from(origin)].walked.iter();
-        let strikes =
-            entries.any(|it| walker.may_strike(cx, &it.0, &walk, &mut paths, &mut threats.sensitive));
+        // Its tests would ask about the king where it is, and not where it is supposed to be.
+        let is_supposed = target.occupied != cx.state.occupied();
+        let strikes = entries.any(|(entry, _)| match is_supposed {
+            true => entry.strikes().has(target.king),
+            false => walker.may_strike(cx, entry, &walk, &mut paths, &mut threats.sensitive),
+        });
         cx.spares.give_back(paths);
         strikes
     }
 
-    /// It is taken to have every kind's movement, unless no move that is left in bulk can change its own.
+    /// Its movement is the present one while the pieces that decide it stay. If anything may decide it, or the
+    /// king is supposed to have moved among them, it is taken to have every kind's.
     fn borrower_may_strike(
         &self,
         cx: &mut Context<S>,
         from: Square,
         target: Target<S>,
-        attacker_moves: bool,
         threats: &mut Threats<S>,
     ) -> bool {
         let (mover, army, king) = (cx.state.at(from), &self.armies[target.attacker as usize], target.king);
-        let Some(borrowing) = self.borrowing(mover).filter(|it| it.depends[1] == Dependence::Piece) else {
-            return true;
-        };
+        let Some(borrowing) = self.borrowing(mover).filter(|it| it.has_fixed_origin) else { return true };
         let (frame, occupied) = (&mut Frame::of(mover, from), target.occupied & !S::of(from));
-        let origin = borrowing.origin(cx, from, frame);
-        if !army.any_kind[usize::from(king)].has(origin) {
-            return false;
-        }
-        let kinds = match borrowing.depends[0] {
-            Dependence::Piece => borrowing.models(cx, mover, frame),
-            Dependence::Friends if !attacker_moves => {
-                threats.sensitive |= cx.state.of_side(target.attacker);
-                borrowing.models(cx, mover, frame)
-            }
-            _ => (0..cx.rules.setting.kinds.len() as Kind).collect(),
+        let (origin, support) = (borrowing.origin(cx, from, frame), borrowing.supports[usize::from(from)]);
+        let supposed = cx.state.occupied() ^ target.occupied;
+        let kinds = if support == !S::EMPTY || (!supposed.is_empty() && support.meets(supposed | S::of(king)))
+        {
+            (0..cx.rules.setting.kinds.len() as Kind).collect()
+        } else {
+            threats.sensitive |= support;
+            borrowing.models(cx, mover, frame)
         };
         kinds.iter().any(|&kind| {
             let strikes = army.lines.spans.of(kind, king).has(origin)
                 && match army.lines.line(kind, origin, king) {
-                    Line::Open(between) => {
-                        let blockers = (between | S::of(origin)) & occupied;
-                        threats.screens |= blockers;
-                        threats.sensitive |= blockers.only_if(!blockers.has_several());
-                        blockers.is_empty()
-                    }
-                    Line::Hopping(squares) => {
-                        threats.sensitive |= squares;
-                        self.hops_to(SidedKind::new(kind, target.attacker), origin, king, occupied)
-                    }
+                    Line::Open(between) => threats.add_ways(&[(between | S::of(origin), S::EMPTY)], occupied),
+                    Line::Hopping(start, end) => threats.add_ways(army.lines.ways(start, end), occupied),
                 };
-            strikes || self.walk_may_strike(cx, mover, kind, [from, origin], target, threats)
+            strikes
+                || army.walked.is_some()
+                    && [origin, from].into_iter().any(|it| {
+                        it != NOWHERE && self.walk_may_strike(cx, mover, kind, [from, it], target, threats)
+                    })
         })
     }
 

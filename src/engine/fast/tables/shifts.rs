@@ -1,13 +1,11 @@
-//! The quickest way to move all the pieces of a kind, on the squares where they move alike.
+//! Pawns and their like: all the pieces of a kind make one step at once, as a shift of their set.
 
-use super::lookup::{Lookup, Reach};
 use super::routes::Route;
 use crate::board::{NOWHERE, Set, Square};
 use crate::ir::Modes;
 
 /// With more than this, looking each piece up is quicker.
 const MAX_SHIFTS: usize = 6;
-const MIN_PIECES_TO_SHIFT: u32 = 3;
 
 /// One step of many pieces at once, as a shift of their set.
 #[derive(Clone, Copy)]
@@ -22,34 +20,12 @@ pub struct Shift<S> {
     pub trail: Option<i32>,
 }
 
-pub enum Batch<S> {
-    /// Pawns and their like.
-    Shifts { quiet: Vec<Shift<S>>, capture: Vec<Shift<S>> },
-    /// Pieces that move as they capture.
-    Lookups(Lookups<S>),
-}
-
-pub struct Lookups<S> {
-    /// By square: its leaps, and its first table.
-    pub firsts: Vec<(S, Lookup<S>)>,
-    /// How many tables each square has, and those after its first.
-    pub width: usize,
-    others: Vec<Lookup<S>>,
-}
-
-impl<S: Set> Lookups<S> {
-    #[inline(always)]
-    pub fn get(&self, from: Square, pool: &[S], occupied: S) -> S {
-        let (mut found, first) = self.firsts[usize::from(from)];
-        if self.width > 0 {
-            found |= first.get(pool, occupied);
-            let count = self.width - 1;
-            for index in usize::from(from) * count..(usize::from(from) + 1) * count {
-                found |= self.others[index].get(pool, occupied);
-            }
-        }
-        found
-    }
+#[derive(Clone)]
+pub struct Shifts<S> {
+    pub quiet: Vec<Shift<S>>,
+    pub capture: Vec<Shift<S>>,
+    /// Where they give all the routes.
+    pub squares: S,
 }
 
 impl<S: Set> Shift<S> {
@@ -61,42 +37,8 @@ impl<S: Set> Shift<S> {
     }
 }
 
-/// A batch, and the squares that it is right for.
-pub fn choose<S: Set>(
-    routes: &[Vec<Route<S>>],
-    reaches: &[[Reach<S>; 2]],
-    pieces: u32,
-    board: S,
-) -> (Batch<S>, S) {
-    let by_lookups = lookups(routes, reaches, board);
-    match shifts(routes, board) {
-        Some(by_shifts) if pieces >= MIN_PIECES_TO_SHIFT || by_shifts.1.len() > by_lookups.1.len() => {
-            by_shifts
-        }
-        _ => by_lookups,
-    }
-}
-
-fn lookups<S: Set>(routes: &[Vec<Route<S>>], reaches: &[[Reach<S>; 2]], board: S) -> (Batch<S>, S) {
-    let reach = |square: Square| &reaches[usize::from(square)][0];
-    let is_uniform = |&square: &Square| {
-        reach(square).is_uniform() && routes[usize::from(square)].iter().all(|route| !route.initial)
-    };
-    let uniform = S::gather(board.squares().filter(is_uniform));
-    // A few squares with more tables must not slow down all the others.
-    let mut widths: Vec<usize> = uniform.squares().map(|square| reach(square).lookups.len()).collect();
-    widths.sort_unstable();
-    let width = widths.get(widths.len() * 7 / 8).copied().unwrap_or(0);
-    let table = |reach: &Reach<S>, index: usize| reach.lookups.get(index).map_or(Lookup::NONE, |it| it.0);
-    let batch = Batch::Lookups(Lookups {
-        firsts: reaches.iter().map(|[reach, _]| (reach.quiet_leaps, table(reach, 0))).collect(),
-        width,
-        others: reaches.iter().flat_map(|[reach, _]| (1..width).map(|index| table(reach, index))).collect(),
-    });
-    (batch, S::gather(uniform.squares().filter(|&square| reach(square).lookups.len() <= width)))
-}
-
-fn shifts<S: Set>(routes: &[Vec<Route<S>>], board: S) -> Option<(Batch<S>, S)> {
+/// `None` for a kind that has too many steps, or too few alike.
+pub fn shifts<S: Set>(routes: &[Vec<Route<S>>], board: S) -> Option<Shifts<S>> {
     let (mut quiet, mut capture, mut regular) = (Vec::new(), Vec::new(), S::EMPTY);
     for from in board.squares() {
         let routes = &routes[usize::from(from)];
@@ -133,5 +75,5 @@ fn shifts<S: Set>(routes: &[Vec<Route<S>>], board: S) -> Option<(Batch<S>, S)> {
         }
     }
     let worthwhile = quiet.len() + capture.len() <= MAX_SHIFTS && regular.len() * 2 > board.len();
-    worthwhile.then_some((Batch::Shifts { quiet, capture }, regular))
+    worthwhile.then_some(Shifts { quiet, capture, squares: regular })
 }

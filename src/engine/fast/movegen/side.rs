@@ -1,0 +1,200 @@
+//! The compiled rules that are about a side, and the order in which its kinds are taken.
+
+use super::class::Findings;
+use super::risk::Outline;
+use super::summary::{Mode, Summary};
+use crate::board::{BySidedKind, NOWHERE, Piece, Set, Side, SidedKind};
+use crate::engine::fast::analysis::plan::{Man, MoveClass, Plan};
+use crate::engine::fast::analysis::risk::{King, Risk};
+use crate::engine::fast::code::compiler::{Compiler, Scalar, Squares};
+use crate::engine::fast::tables::lookup::Lookup;
+use crate::engine::fast::tables::movements::Tables;
+use crate::engine::fast::tables::shifts::Shifts;
+use crate::engine::game::Compiled;
+use crate::engine::state::moves::Move;
+use crate::rules::code::{Code, Known, slot};
+use crate::rules::{Drop, Rule};
+
+/// As many tables as a queen has on a board of a hundred squares.
+const MAX_LOOKUPS: usize = 4;
+
+/// A kind that moves as it captures, by leaps and a few tables. Its loop is the tightest.
+pub struct Runner<S> {
+    pub sided: SidedKind,
+    /// Where that is so, and it does not promote.
+    pub squares: S,
+    /// How many tables it needs at most.
+    pub width: usize,
+    pub cells: Vec<(S, [Lookup<S>; MAX_LOOKUPS])>,
+}
+
+pub struct DropTable<S> {
+    /// The move, without its square.
+    pub model: Move,
+    pub piece: Piece,
+    /// What must be in hand.
+    pub source: Option<SidedKind>,
+    pub zone: Squares<S>,
+    /// Whether no rule bears on which of its drops are legal.
+    pub is_free: bool,
+}
+
+/// The rules that are about a side and not about one kind, with that side as `us`.
+pub struct SideRules<S> {
+    /// The kinds that move by shifts, on the squares where they would be in bulk.
+    pub shifters: Vec<(SidedKind, Shifts<S>)>,
+    pub runners: Vec<Runner<S>>,
+    /// The kinds that have movements behind gates.
+    pub gated: Vec<SidedKind>,
+    /// The kinds that a rule bears on in some positions. Those with the same doubts are together, so that these
+    /// are worked out once.
+    pub doubted: Vec<Vec<SidedKind>>,
+    /// Whether a rule bears on all the captures of some other kind.
+    pub doubts_captures: bool,
+    /// If only bans can lift its attacks, and those ask only where the royal pieces stand: whether one does.
+    pub ban_on_check: Option<Scalar<S>>,
+    /// By mode: whether an effect of some such kind may answer a check.
+    pub rescues: [bool; 2],
+    pub drops: Vec<DropTable<S>>,
+    /// Whether it has drops from no hand or by paths, or a pass.
+    pub has_other_moves: bool,
+    pub pass: Scalar<S>,
+    pub checks: Vec<Scalar<S>>,
+    pub goals: Vec<Scalar<S>>,
+    /// Without those that score all its moves alike.
+    /// Each is for a move that is no castling, and for any.
+    pub preferences: Vec<[Scalar<S>; 2]>,
+    /// Whether no rule bears on which castlings are legal.
+    pub castles_freely: bool,
+    /// The kinds that may capture en passant.
+    pub passant_takers: Vec<SidedKind>,
+    /// The kinds whose effects may cost the enemy a royal piece.
+    pub royal_takers: Vec<SidedKind>,
+    /// Whether it can give check only by taking a royal piece with a piece on the board.
+    pub checks_by_attack: bool,
+    /// Whether, besides, its lines hold all those attacks.
+    pub is_tabled: bool,
+    /// Whether every such attack in the tables is check.
+    pub attacks_stand: bool,
+    /// Whether the tables say all there is to say about its checks.
+    pub is_exact: bool,
+}
+
+impl<S: Set> SideRules<S> {
+    pub fn new(
+        game: &Compiled,
+        side: Side,
+        tables: &Tables<S>,
+        summaries: &BySidedKind<Summary<S>>,
+        compiler: &Compiler<S>,
+    ) -> SideRules<S> {
+        let rules = &game.rules;
+        let known = Known::nothing(&rules.setting).value(slot::US, side as i64);
+        let compiled = |rule: &Rule| compiler.scalar(&known.fold(&rule.code));
+        let is_free = |class| {
+            let found = Findings::new(rules, class, false, tables.lines_are_open);
+            Plan::new(rules, class, false, false).bans.is_empty()
+                && [found.harm, found.obstacle, found.rescue].iter().all(|it| *it == Risk::Never)
+        };
+        let drop = |drop: &Drop| {
+            let piece = rules.setting.new_piece(SidedKind::new(drop.face, side));
+            let class = MoveClass::Drop(Man::of(piece));
+            DropTable {
+                model: Move::dropping(drop, NOWHERE),
+                piece,
+                source: drop.source.map(|kind| SidedKind::new(kind, side)),
+                zone: compiler
+                    .set(&class.known(rules, false).value(slot::MOVER, piece.on(NOWHERE)).fold(&drop.zone)),
+                is_free: !piece.is_royal() && is_free(class),
+            }
+        };
+        let preference = |rule: &Rule| {
+            let scores = [known.clone().not_castling().fold(&rule.code), known.fold(&rule.code)];
+            scores[1].value().is_none().then(|| scores.each_ref().map(|it| compiler.scalar(it)))
+        };
+        let kinds = || summaries.iter().filter(|it| it.0.side() == side);
+        let royal_takers: Vec<_> = kinds()
+            .filter(|it| it.1.takes_royal.is_some() || it.1.exception_takes_royal)
+            .map(|it| it.0)
+            .collect();
+        let (checks_by_attack, attacks_stand) =
+            (royal_takers.is_empty() && rules.droppers.is_empty(), kinds().all(|it| it.1.reprieve.is_none()));
+        let takes_passant =
+            |sided: &SidedKind| tables.kinds[*sided].passant_sources.iter().any(|it| !it.is_empty());
+        let in_bulk = || kinds().filter(|it| !it.1.is_royal);
+        let shifter = |(sided, summary): (SidedKind, &Summary<S>)| {
+            let table = &tables.kinds[sided];
+            Some((sided, Shifts { squares: summary.shifted, ..table.shifts.clone()? }))
+        };
+        let runner = |(sided, summary): (SidedKind, &Summary<S>)| {
+            let table = &tables.kinds[sided];
+            let cells: Vec<_> = table.reaches.iter().map(|it| it[0].uniform::<MAX_LOOKUPS>()).collect();
+            let squares = (summary.routed & table.alike_if_unmoved & !table.promoting)
+                .such_that(|it| cells[usize::from(it)].is_some());
+            let filler = cells.iter().flatten().next().map(|it| (it.0, it.1))?;
+            let width = squares.squares().filter_map(|it| cells[usize::from(it)]).map(|it| it.2).max()?;
+            Some(Runner {
+                sided,
+                squares,
+                width,
+                cells: cells.iter().map(|it| it.map_or(filler, |it| (it.0, it.1))).collect(),
+            })
+        };
+        let (mut doubted, mut doubts_captures) = (Vec::<Vec<SidedKind>>::new(), false);
+        for (sided, Summary { modes: [quiet, capture], stopped, .. }) in in_bulk() {
+            if stopped.1.is_none()
+                && quiet.doubts.is_none()
+                && capture.doubts.as_ref().is_none_or(Outline::is_total)
+            {
+                doubts_captures |= capture.doubts.is_some();
+                continue;
+            }
+            // What a move attacks depends on its kind, though the risk does not name that.
+            let is_alike = |[one, other]: &[Mode<S>; 2]| {
+                (&one.doubt, &other.doubt) == (&quiet.doubt, &capture.doubt)
+                    && ![one, other].iter().any(|it| it.doubt.has(&Risk::Attacks(King::Theirs)))
+            };
+            match doubted
+                .iter_mut()
+                .find(|it| is_alike(&summaries[it[0]].modes) && summaries[it[0]].stopped.0 == stopped.0)
+            {
+                Some(kinds) => kinds.push(sided),
+                None => doubted.push(vec![sided]),
+            }
+        }
+        let bans = kinds().try_fold(Vec::new(), |mut all: Vec<&Code>, it| {
+            it.1.bans_on_check
+                .as_ref()?
+                .iter()
+                .for_each(|ban| all.extend((!all.contains(&ban)).then_some(ban)));
+            Some(all)
+        });
+        SideRules {
+            shifters: in_bulk().filter_map(shifter).collect(),
+            runners: in_bulk().filter(|it| tables.kinds[it.0].shifts.is_none()).filter_map(runner).collect(),
+            gated: in_bulk().map(|it| it.0).filter(|&it| !tables.kinds[it].gated.is_empty()).collect(),
+            doubted,
+            doubts_captures,
+            ban_on_check: bans.filter(|_| !attacks_stand).map(|bans| compiler.joined(bans.into_iter(), true)),
+            rescues: [0, 1].map(|mode| in_bulk().any(|it| it.1.modes[mode].rescues)),
+            drops: rules.drops.iter().map(drop).collect(),
+            has_other_moves: rules.drops.iter().any(|it| it.source.is_none())
+                || !rules.droppers.is_empty()
+                || !rules.pass.is_false(),
+            pass: compiler.scalar(&known.fold(&rules.pass)),
+            checks: rules.checks.iter().map(compiled).collect(),
+            goals: rules.endings.goals.iter().map(|it| compiled(&it.1)).collect(),
+            preferences: rules.preferences.iter().filter_map(preference).collect(),
+            castles_freely: !rules.castlings(side).is_empty() && is_free(MoveClass::Castling(side)),
+            passant_takers: kinds().map(|it| it.0).filter(takes_passant).collect(),
+            royal_takers,
+            checks_by_attack,
+            is_tabled: checks_by_attack && tables.armies[side as usize].is_tabled,
+            attacks_stand,
+            is_exact: checks_by_attack
+                && attacks_stand
+                && tables.armies[side as usize].is_tabled
+                && rules.checks.is_empty(),
+        }
+    }
+}
