@@ -133,7 +133,7 @@ impl<S: Set> Referee<'_, S> {
         if kinds.is_empty() { smallvec![mover.kind()] } else { kinds }
     }
 
-    /// By the movement of `form`.
+    /// By the movement of this kind.
     pub fn walk(&mut self, sided: SidedKind, walk: Walk<S>, out: &mut Landings) {
         let graph = &self.game.graphs[sided];
         self.walk_graph(graph, &graph.entries[usize::from(walk.origin)], &walk, walk.origin, out);

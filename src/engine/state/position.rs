@@ -43,7 +43,7 @@ pub(crate) struct Setup {
     /// Where the last move began and ended.
     pub last: [Square; 2],
     pub memory: Vec<i64>,
-    /// Each form that is in hand, in order, with its count.
+    /// Each kind and side that is in hand, in order, with its count.
     pub hands: Vec<(SidedKind, u16)>,
     /// The first buried first.
     pub buried: Vec<(Square, Piece)>,

@@ -95,7 +95,7 @@ impl<S: Set> Generator<S> {
         let borrowings = rules.borrowings.iter().map(|it| {
             note(
                 it.span,
-                "every move of a borrower is found by itself: a piece's movement depends on the position",
+                "no move of a piece that may borrow a movement is counted in bulk",
                 "`any KIND in ZONE moves WAY` is in the tables",
             )
         });
@@ -110,7 +110,7 @@ impl<S: Set> Generator<S> {
         let takes_royals = has_royals && self.sides.iter().any(|it| !it.royal_takers.is_empty());
         let effects = rules.actions().filter(|it| takes_royals && it.operation.endangers_royals()).map(|it| {
             let help = "if it never should, leave out `royals`; if that is no check, add `unless testing-check`";
-            note(it.span, "every move is made and undone: this may cost the enemy a royal piece that is not attacked", help)
+            note(it.span, "each test for check tries the enemy's moves, since this may take a royal piece that is not attacked", help)
         });
         effects.chain(drops).chain(borrowings).collect()
     }
