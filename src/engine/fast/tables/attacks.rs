@@ -103,11 +103,7 @@ impl<S: Set> Tables<S> {
     #[inline(always)]
     pub fn span_of(&self, cx: &mut Context<S>, mover: Piece, target: Square) -> S {
         let Some(borrowing) = self.borrowing(mover) else { return self.span(mover.sided_kind(), target) };
-        let known = &borrowing.spans[usize::from(target)];
-        known
-            .get()
-            .copied()
-            .unwrap_or_else(|| *known.get_or_init(|| self.borrowed_span(cx, borrowing, mover, target)))
+        *borrowing.spans[usize::from(target)].get_or_init(|| self.borrowed_span(cx, borrowing, mover, target))
     }
 
     #[cold]
