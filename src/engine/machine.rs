@@ -30,6 +30,15 @@ pub(super) trait Interpreter<S>: Clone + Send + Sync + 'static {
     fn some_move(&mut self, state: &mut State<S>) -> Option<Move>;
     fn leaves_no_move(&mut self, state: &mut State<S>, mv: Move, in_check: bool) -> bool;
     fn can_leave_no_move(&mut self, state: &mut State<S>, in_check: bool) -> bool;
+    /// Appends the legal moves, but may leave out those after which the other side surely has one that gives no check.
+    fn forcing_moves(&mut self, state: &mut State<S>, out: &mut Vec<Move>) {
+        self.legal_moves(state, out);
+    }
+    /// True only if a legal move does nothing but take a piece from one square to another.
+    #[inline(always)]
+    fn is_plain(&self, _: &State<S>, _: Move) -> bool {
+        false
+    }
     fn in_check(&mut self, state: &mut State<S>, side: Side) -> bool;
     fn goal(&mut self, state: &mut State<S>) -> Option<(Side, Verdict)>;
     fn answer(&mut self, state: &mut State<S>, question: Question, side: Side) -> i64;

@@ -161,7 +161,7 @@ impl<S: Set, I: Interpreter<S>> Playing for Machine<S, I> {
         scene.memory.clone_from(&state.memory);
         scene.turn = state.turn;
         if let Some(tables) = self.engine.tables() {
-            observe(state, tables, !state.neutrals(&self.game.rules), lens, scene);
+            observe(state, tables, !state.neutrals, lens, scene);
         }
     }
 
@@ -195,7 +195,7 @@ impl<S: Set, I: Interpreter<S>> Playing for Machine<S, I> {
         let taken = if (by_trial || mv.script_number() != 0) && !is_coloured_anew {
             self.engine.play(&mut self.history, mv);
             let left =
-                self.history.state.of_side(turn.opponent()) | self.history.state.neutrals(&self.game.rules);
+                self.history.state.of_side(turn.opponent()) | self.history.state.neutrals;
             self.history.undo();
             // An enemy that is only pushed elsewhere is not taken.
             (enemies & !left & !S::of_any(mv.from) | enemies & S::of_any(mv.to))

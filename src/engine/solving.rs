@@ -26,6 +26,12 @@ pub(crate) struct Army {
 pub(crate) trait Solving {
     /// The moves that would be legal if a side could leave itself in check, whatever the preferences.
     fn moves_ignoring_check(&mut self) -> Vec<Move>;
+    /// Appends the legal moves, but may leave out those after which the other side surely has one that gives no check.
+    fn forcing_moves(&mut self, out: &mut Vec<Move>);
+    /// The key after each legal move and, with `passes`, a pass that follows it; or `None` if it would have to be made.
+    fn keys_after(&self, moves: &[Move], passes: bool, keys: &mut Vec<Option<u64>>);
+    /// False only if the board cannot be as in this diagram after a legal move.
+    fn may_lead_to(&self, mv: Move, diagram: &[Piece]) -> bool;
     fn royal_count(&self) -> u32;
     /// How many of these pieces are not on the board, by side.
     fn missing(&self, diagram: &[Shown]) -> [u32; 2];
@@ -46,6 +52,24 @@ pub(crate) fn mixed(key: u64) -> u64 {
 impl<S: Set, I: Interpreter<S>> Solving for Machine<S, I> {
     fn moves_ignoring_check(&mut self) -> Vec<Move> {
         self.game.moves_ignoring_check(&mut self.history.state)
+    }
+
+    fn forcing_moves(&mut self, out: &mut Vec<Move>) {
+        self.engine.forcing_moves(&mut self.history.state, out);
+    }
+
+    fn keys_after(&self, moves: &[Move], passes: bool, keys: &mut Vec<Option<u64>>) {
+        let (state, key_after) = (&self.history.state, self.history.key_after(&self.game.rules, passes));
+        keys.clear();
+        keys.extend(moves.iter().map(|&mv| self.engine.is_plain(state, mv).then(|| key_after(mv))));
+    }
+
+    fn may_lead_to(&self, mv: Move, diagram: &[Piece]) -> bool {
+        let (state, shown) = (&self.history.state, |square: Square| diagram[usize::from(square)]);
+        !self.engine.is_plain(state, mv)
+            || !shown(mv.from).is_man()
+                && shown(mv.to).is_man()
+                && shown(mv.to).kind() == state.at(mv.from).kind()
     }
 
     fn royal_count(&self) -> u32 {

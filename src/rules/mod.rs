@@ -352,6 +352,8 @@ pub(crate) struct Rules {
     pub passing_slots: u8,
     /// Whether a rule asks about the last move.
     pub recalls: bool,
+    /// The memories of a piece that any move sets, so that the piece waits for one move only.
+    pub waiting_pieces: Vec<usize>,
     /// The kinds that are dropped by a path.
     pub droppers: Vec<Kind>,
 }
@@ -375,12 +377,6 @@ impl Rules {
     /// Whether a move without effects only hands the turn to the other side.
     pub fn turns_are_plain(&self) -> bool {
         !self.has_double_moves && self.setting.neutral.is_none()
-    }
-
-    pub fn is_set_by_quiet_moves(&self, index: usize) -> bool {
-        let effects = self.effects.iter().filter(|it| it.event != Event::Capture);
-        let mut actions = effects.flat_map(|it| flatten(&it.actions));
-        actions.any(|it| matches!(it.operation, Operation::Remember { memory, .. } if memory == index))
     }
 
     /// Whether it can matter that this piece is unmoved here. A royal piece may change back into a king.

@@ -1,6 +1,6 @@
 //! Direct, self and reflex play: can the attacker force the goal? Lengths count his moves.
 
-use super::aim::{Aim, Branch};
+use super::aim::{Aim, Branch, Goal};
 use super::search::Search;
 use super::table::Entry;
 
@@ -79,8 +79,18 @@ impl Search<'_> {
         if length == 1 && !branch.ends_with_defence && ends.is_none_or(|it| !matches!(it, Aim::Play(_))) {
             return ends.is_some_and(|ends| self.can_reach(ends));
         }
-        let (moves, left) =
-            (self.push_moves(ends), || [length - 1, length - u8::from(!branch.ends_with_defence)]);
+        let left = || [length - 1, length - u8::from(!branch.ends_with_defence)];
+        let must_force_mate = length == 1
+            && ends.is_none()
+            && !branch.parries
+            && matches!(branch.turns[1].ends, Some(Aim::Goal(Goal::Mate)));
+        let moves = if must_force_mate && self.shared.shortcuts {
+            let start = self.stack.len();
+            self.core.forcing_moves(&mut self.stack);
+            start..self.stack.len()
+        } else {
+            self.push_moves(ends)
+        };
         self.any_move(branch, moves, 2 * usize::from(length), |it, mv| {
             it.after_guided(mv, (branch, left), |it| it.defence_fails(branch, length))
         })

@@ -76,6 +76,12 @@ impl Search<'_> {
             Aim::Goal(Goal::Written(index)) => {
                 self.answers.after(&self.shared.problem.goals[*index], mv, &mut *self.core)
             }
+            Aim::Goal(Goal::Diagram(_))
+                if let Some(target) = &self.shared.problem.target
+                    && !self.core.may_lead_to(mv, &target.pieces) =>
+            {
+                false
+            }
             _ => self.after(mv, |it| it.holds(aim)),
         }
     }

@@ -145,15 +145,11 @@ impl Search<'_> {
     /// Drops the moves after which there is known to be no line. Asking the table about all of them in a
     /// row lets the waits for memory overlap.
     fn sift(&mut self, moves: Range<usize>, next: Stage) -> Range<usize> {
-        self.keys.clear();
-        for index in moves.clone() {
-            let key = self.after(self.stack[index], |it| it.core.key());
-            self.keys.push(key ^ next.salt());
-        }
-        self.touch(&self.keys);
-        let mut kept = moves.start;
+        self.core.keys_after(&self.stack[moves.clone()], next.branch.kind == Kind::Series, &mut self.keys);
+        let (salt, mut kept) = (next.salt(), moves.start);
+        self.touch(salt);
         for (index, at) in moves.clone().zip(0..) {
-            let [first, last] = self.recall(self.keys[at]);
+            let [first, last] = self.keys[at].map_or([0; 2], |key| self.recall(key ^ salt));
             self.stack[kept] = self.stack[index];
             kept += usize::from(!(first..=last).contains(&next.length));
         }
@@ -175,11 +171,14 @@ impl Search<'_> {
 
     fn has_step(&mut self, stage: Stage) -> bool {
         let mut moves = self.push_moves(None);
-        // The guide is quicker to ask than the table.
-        let is_guided = stage.branch.is_root()
-            && self.follower.as_ref().is_some_and(|it| it.tests(stage.left_after_move()));
-        if self.shared.shortcuts && stage.branch.kind == Kind::Help && !is_guided {
-            moves = self.sift(moves, stage.next());
+        if let Some(follower) = self.follower.as_ref().filter(|_| stage.branch.is_root()) {
+            moves.end = moves.start + follower.narrow(&mut self.stack[moves.clone()], stage.left_after_move());
+        }
+        match stage.branch.kind {
+            _ if !self.shared.shortcuts || stage.branch.parries => {}
+            Kind::Help => moves = self.sift(moves, stage.next()),
+            _ if stage.turn == 0 => moves = self.sift(moves, Stage { length: stage.length - 1, ..stage }),
+            _ => {}
         }
         let found = moves.clone().any(|index| self.after_step(self.stack[index], stage, Self::has_line));
         self.stack.truncate(moves.start);

@@ -30,9 +30,11 @@ impl Search<'_> {
         if let Some((_, trivial)) = wishes.non_trivial.filter(|it| left > it.1) {
             // As Popeye counts, an attack that reaches the goal itself is not among those moves.
             let trivial = trivial + u8::from(!branch.ends_with_defence);
-            let moves = self.sorted_moves(None).into_iter();
-            let serious = moves.filter(|&mv| self.after(mv, |it| it.has_refuted(branch, trivial + 1)));
+            let moves = self.push_moves(None);
+            let serious =
+                moves.clone().filter(|&index| self.after(self.stack[index], |it| it.has_refuted(branch, trivial + 1)));
             let further = serious.take(usize::from(spare) + 2).count().saturating_sub(1);
+            self.stack.truncate(moves.start);
             let Some(fewer) = usize::from(spare).checked_sub(further) else { return T::default() };
             self.spare_defences = fewer as u8;
         }

@@ -57,7 +57,7 @@ pub(super) struct Search<'a> {
     /// The moves of every ply, so that no ply allocates.
     pub stack: Vec<Move>,
     /// The keys of the positions after one ply's moves.
-    pub keys: Vec<u64>,
+    pub keys: Vec<Option<u64>>,
     pub experience: Experience,
     pub answers: Answers,
     pub follower: Option<Follower<'a>>,
@@ -173,10 +173,10 @@ impl<'a> Search<'a> {
         self.slots.as_ref().map_or([0; 2], |slots| slots.get(key))
     }
 
-    /// Brings the entries of these keys into the processor's cache.
+    /// Brings the entries of `keys` into the processor's cache.
     #[inline]
-    pub fn touch(&self, keys: &[u64]) {
-        self.slots.iter().for_each(|slots| slots.touch(keys));
+    pub fn touch(&self, salt: u64) {
+        self.slots.iter().for_each(|slots| slots.touch(self.keys.iter().map(|key| key.unwrap_or(0) ^ salt)));
     }
 
     #[inline]

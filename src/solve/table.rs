@@ -95,8 +95,8 @@ impl Slots<'_> {
 
     /// Reads each key's bucket without a branch, so that the reads go on side by side.
     #[inline]
-    pub fn touch(&self, keys: &[u64]) {
-        std::hint::black_box(keys.iter().fold(0, |all, &key| all ^ self.bucket(key)[0].load(Relaxed)));
+    pub fn touch(&self, keys: impl Iterator<Item = u64>) {
+        std::hint::black_box(keys.fold(0, |all, key| all ^ self.bucket(key)[0].load(Relaxed)));
     }
 
     /// Returns whether it took an empty slot.

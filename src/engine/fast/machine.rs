@@ -90,6 +90,15 @@ impl<S: Set> Interpreter<S> for Fast<S> {
         self.run(state, |it, cx, moves| it.can_leave_no_move(cx, in_check, moves))
     }
 
+    fn forcing_moves(&mut self, state: &mut State<S>, out: &mut Vec<Move>) {
+        self.run(state, |it, cx, _| it.list_forcing(cx, out));
+    }
+
+    #[inline(always)]
+    fn is_plain(&self, state: &State<S>, mv: Move) -> bool {
+        self.generator.is_plain(state, mv)
+    }
+
     fn in_check(&mut self, state: &mut State<S>, side: Side) -> bool {
         self.run(state, |it, cx, _| it.is_checked(cx, side))
     }

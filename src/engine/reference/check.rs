@@ -11,7 +11,7 @@ use crate::rules::code::Frame;
 
 impl<S: Set> Referee<'_, S> {
     pub fn is_checked(&mut self, side: Side) -> bool {
-        let royals = self.state.protected(side, self.rules);
+        let royals = self.state.protected(side);
         if self.rules.checks.iter().any(|check| check.code.holds(self, &mut Frame::new(side))) {
             return true;
         }

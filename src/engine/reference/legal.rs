@@ -23,7 +23,7 @@ impl<S: Set> Referee<'_, S> {
 
     /// The pieces that the side to move may move as its own.
     pub fn movers(&self) -> S {
-        self.state.of_side(self.state.turn) | self.state.neutrals(self.rules)
+        self.state.of_side(self.state.turn) | self.state.neutrals
     }
 
     /// Asks something while the neutral pieces that a move carries belong to the side to move.
@@ -150,7 +150,7 @@ impl<S: Set> Referee<'_, S> {
     fn finish(&mut self, mv: Move, out: &mut Vec<Move>) {
         let (us, royals) = (self.state.turn, self.state.royals_to_keep(self.rules));
         self.try_out(mv, &mut |referee, mv| {
-            if referee.state.protected(us, referee.rules).len() >= royals
+            if referee.state.protected(us).len() >= royals
                 && (referee.ignores_check || !referee.is_checked(us))
             {
                 out.push(mv);

@@ -27,6 +27,8 @@ enum Undo<S> {
     Sequel(Moment),
 }
 
+const TURN_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
+
 #[inline(always)]
 fn scramble(value: u64) -> u64 {
     let value = (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -37,6 +39,15 @@ fn scramble(value: u64) -> u64 {
 #[inline(always)]
 fn piece_key(square: Square, piece: Piece) -> u64 {
     if piece.exists() { scramble(piece.moved().on(square) as u64) } else { 0 }
+}
+
+/// The part of the key that even a plain move changes, besides the pieces and the turn.
+#[inline(always)]
+fn rights_key<S: Set>(rules: &Rules, unmoved: S, passing: Passing, last: [Square; 2]) -> u64 {
+    let passing =
+        u64::from(passing.passer) | u64::from(passing.trail[0]) << 16 | u64::from(passing.trail[1]) << 32;
+    let key = scramble(scramble(FxBuildHasher.hash_one(unmoved)) ^ passing);
+    if rules.recalls { key ^ scramble(FxBuildHasher.hash_one(last).rotate_left(29)) } else { key }
 }
 
 impl<S: Set> History<S> {
@@ -66,18 +77,13 @@ impl<S: Set> History<S> {
 
     #[inline(always)]
     pub fn placement_key(&self) -> u64 {
-        self.key ^ (self.state.turn as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.key ^ (self.state.turn as u64).wrapping_mul(TURN_KEY)
     }
 
     #[inline(always)]
     pub fn key(&self, rules: &Rules) -> u64 {
-        let State { passing, unmoved, memory, buried, .. } = &self.state;
-        let passing =
-            u64::from(passing.passer) | u64::from(passing.trail[0]) << 16 | u64::from(passing.trail[1]) << 32;
-        let mut key = self.placement_key() ^ scramble(scramble(FxBuildHasher.hash_one(unmoved)) ^ passing);
-        if rules.recalls {
-            key ^= scramble(FxBuildHasher.hash_one(self.state.last).rotate_left(29));
-        }
+        let State { passing, unmoved, last, memory, buried, .. } = &self.state;
+        let mut key = self.placement_key() ^ rights_key(rules, *unmoved, *passing, *last);
         if rules.has_hands {
             key ^= scramble(FxBuildHasher.hash_one(self.state.hands).rotate_left(17));
         }
@@ -85,6 +91,23 @@ impl<S: Set> History<S> {
             key ^= scramble(FxBuildHasher.hash_one((memory, buried)));
         }
         key
+    }
+
+    /// Gives the key after a plain move and, with `passes`, a pass that follows it. Nothing is played.
+    #[inline(always)]
+    pub fn key_after(&self, rules: &Rules, passes: bool) -> impl Fn(Move) -> u64 {
+        let State { passing, unmoved, last, turn, .. } = self.state;
+        let rest =
+            self.key(rules) ^ rights_key(rules, unmoved, passing, last) ^ if passes { 0 } else { TURN_KEY };
+        move |mv @ Move { from, to, .. }| {
+            let (mover, victim) = (self.state.at(from), self.state.at(to));
+            let (passing, last) =
+                if passes { (Passing::NONE, [NOWHERE; 2]) } else { (Passing::after(mv, turn), [from, to]) };
+            rest ^ piece_key(from, mover)
+                ^ piece_key(to, victim)
+                ^ piece_key(to, mover)
+                ^ rights_key(rules, unmoved & !(S::of(from) | S::of(to)), passing, last)
+        }
     }
 
     /// Plays a move that only takes one piece to another square.
@@ -117,10 +140,8 @@ impl<S: Set> History<S> {
         self.state.give_turn(self.state.turn.opponent(), rules);
         self.state.passing = Passing::NONE;
         self.state.last = [NOWHERE; 2];
-        for (index, memory) in rules.memories.iter().enumerate() {
-            if as_move && memory.ty == Type::Piece && rules.is_set_by_quiet_moves(index) {
-                self.state.remember(index, memory.ty.blank());
-            }
+        for &index in rules.waiting_pieces.iter().filter(|_| as_move) {
+            self.state.remember(index, Type::Piece.blank());
         }
         self.record(before);
     }

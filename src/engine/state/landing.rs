@@ -303,7 +303,7 @@ impl<S: Set> State<S> {
     /// How many royal pieces the side to move must have afterwards.
     #[inline(always)]
     pub fn royals_to_keep(&self, rules: &Rules) -> u32 {
-        let royals = self.protected(self.turn, rules);
+        let royals = self.protected(self.turn);
         if royals.has_several() && rules.protection == Protection::Each {
             royals.len()
         } else {

@@ -12,16 +12,11 @@ impl<S: Set> State<S> {
         self.men().such_that(|square| self.at(square).get(attribute) != 0)
     }
 
-    #[inline(always)]
-    pub fn neutrals(&self, rules: &Rules) -> S {
-        rules.setting.neutral.map_or(S::EMPTY, |attribute| self.having(attribute))
-    }
-
     /// The enemy's own pieces, if the side to move may move them.
     #[inline]
     pub fn movable_enemies(&self, rules: &Rules) -> S {
         if rules.moves_enemies {
-            self.of_side(self.turn.opponent()) & !self.neutrals(rules)
+            self.of_side(self.turn.opponent()) & !self.neutrals
         } else {
             S::EMPTY
         }
@@ -31,7 +26,7 @@ impl<S: Set> State<S> {
     #[inline]
     pub fn lend(&mut self, squares: S, side: Side) {
         for square in (squares & self.of_side(side.opponent())).squares() {
-            self.set(square, self.at(square).with(Field::SIDE, side as u32));
+            self.change_side(square);
         }
     }
 
@@ -40,7 +35,7 @@ impl<S: Set> State<S> {
     pub fn lend_movers(&mut self, mv: Move, rules: &Rules) {
         if rules.setting.neutral.is_some() {
             let movers = S::of_any(mv.from) | S::of_any(mv.via[0]).only_if(mv.is_castling());
-            self.lend(movers.such_that(|it| rules.setting.is_neutral(self.at(it))), self.turn);
+            self.lend(movers & self.neutrals, self.turn);
         }
     }
 
@@ -48,17 +43,13 @@ impl<S: Set> State<S> {
     pub fn give_turn(&mut self, side: Side, rules: &Rules) {
         self.turn = side;
         if rules.setting.neutral.is_some() {
-            self.lend(self.neutrals(rules), side.opponent());
+            self.lend(self.neutrals, side.opponent());
         }
     }
 
     /// The royal pieces that a side must keep safe.
     #[inline(always)]
-    pub fn protected(&self, side: Side, rules: &Rules) -> S {
-        let neutrals = rules
-            .setting
-            .neutral
-            .map_or(S::EMPTY, |field| self.royals.such_that(|it| self.at(it).get(field) != 0));
-        self.royals_of(side) | neutrals
+    pub fn protected(&self, side: Side) -> S {
+        self.royals & (self.of_side(side) | self.neutrals)
     }
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::budget::Budget;
 use super::moves::Move;
-use crate::board::{Board, MAX_KINDS, NOWHERE, Piece, Set, Side, SidedKind, Square};
+use crate::board::{Board, Field, MAX_KINDS, NOWHERE, Piece, Set, Side, SidedKind, Square};
 use crate::rules::Rules;
 
 /// What a path remembers. A square is a set of one, and a truth any set or none.
@@ -61,11 +61,17 @@ impl Setup {
 enum Change {
     Square { square: Square, old: Piece, new: Piece },
     Relocation { from: Square, to: Square, mover: Piece, victim: Piece },
+    Side { square: Square, old: Piece },
     Memory { index: u16, old: i64 },
     Hand { sided: SidedKind, old: u16 },
     Buried,
     Captured,
     Dug { index: u16, square: Square, piece: Piece },
+}
+
+#[inline(always)]
+fn flipped(piece: Piece) -> Piece {
+    Piece(piece.0 ^ Field::SIDE.mask())
 }
 
 /// A moment to rewind to.
@@ -101,6 +107,9 @@ pub struct State<S> {
     pub hand_sizes: [u32; 2],
     pub royals: S,
     pub unmoved: S,
+    pub neutrals: S,
+    /// The bits that make a piece neutral, if the game has any.
+    neutral_mask: u32,
     pub turn: Side,
     pub passing: Passing,
     /// How many of the last memories hold earlier passings, and the width of the board that they are on.
@@ -121,11 +130,7 @@ pub struct State<S> {
 
 impl<S: Set> State<S> {
     pub fn of_game(setup: &Setup, rules: &Rules) -> State<S> {
-        let mut state = State {
-            passing_slots: rules.passing_slots,
-            files: rules.board().files as u16,
-            ..State::new(setup)
-        };
+        let mut state = State::new(setup, rules);
         match &rules.setting.players {
             Some(players) if setup.turn == Side::White => state.seat(players.turn(&setup.memory), players),
             Some(players) => state.seat(players.standing_for(setup.turn), players),
@@ -134,7 +139,7 @@ impl<S: Set> State<S> {
         state
     }
 
-    pub fn new(setup: &Setup) -> State<S> {
+    fn new(setup: &Setup, rules: &Rules) -> State<S> {
         let mut state = State {
             pieces: [Piece::NONE; 512],
             sided_kinds: [S::EMPTY; 2 * MAX_KINDS],
@@ -144,10 +149,12 @@ impl<S: Set> State<S> {
             hand_sizes: [0; 2],
             royals: S::EMPTY,
             unmoved: S::EMPTY,
+            neutrals: S::EMPTY,
+            neutral_mask: rules.setting.neutral.map_or(0, Field::mask),
             turn: setup.turn,
             passing: setup.passing,
-            passing_slots: 0,
-            files: 0,
+            passing_slots: rules.passing_slots,
+            files: rules.board().files as u16,
             last: setup.last,
             notes: Notes::new(),
             memory: setup.memory.clone(),
@@ -202,6 +209,8 @@ impl<S: Set> State<S> {
             hand_sizes,
             royals,
             unmoved,
+            neutrals,
+            neutral_mask: _,
             turn,
             passing,
             last,
@@ -229,6 +238,7 @@ impl<S: Set> State<S> {
         }
         (self.sides, self.walls, self.royals, self.unmoved) = (*sides, *walls, *royals, *unmoved);
         (self.turn, self.passing, self.last, self.budget) = (*turn, *passing, *last, budget.clone());
+        self.neutrals = *neutrals;
         self.captured.clear();
         self.journal.clear();
     }
@@ -286,6 +296,30 @@ impl<S: Set> State<S> {
         self.walls = self.walls & !bit | when(piece == Piece::WALL);
         self.royals = self.royals & !bit | when(piece.is_royal());
         self.unmoved = self.unmoved & !bit | when(piece.is_unmoved());
+        self.note_neutral(square, piece);
+    }
+
+    #[inline(always)]
+    fn note_neutral(&mut self, square: Square, piece: Piece) {
+        if self.neutral_mask != 0 {
+            self.neutrals &= !S::of(square);
+            self.neutrals.add_if(square, piece.0 & self.neutral_mask != 0);
+        }
+    }
+
+    /// Gives a piece to the other side. Neutral pieces do so at every move.
+    #[inline(always)]
+    pub fn change_side(&mut self, square: Square) {
+        self.journal.push(Change::Side { square, old: self.at(square) });
+        self.flip(square);
+    }
+
+    #[inline(always)]
+    fn flip(&mut self, square: Square) {
+        let (old, new) = (self.at(square), flipped(self.at(square)));
+        self.pieces[usize::from(square) % 512] = new;
+        self.toggle(old, S::of(square));
+        self.toggle(new, S::of(square));
     }
 
     /// `square` must be on the board.
@@ -301,6 +335,8 @@ impl<S: Set> State<S> {
         let (mover, victim) = (self.at(from), self.at(to));
         self.journal.push(Change::Relocation { from, to, mover, victim });
         self.carry(from, to, mover, victim);
+        self.note_neutral(from, Piece::NONE);
+        self.note_neutral(to, mover);
     }
 
     #[inline(always)]
@@ -391,7 +427,10 @@ impl<S: Set> State<S> {
                     };
                     self.royals = self.royals & !S::of(to) | those(Piece::is_royal);
                     self.unmoved |= those(Piece::is_unmoved);
+                    self.note_neutral(from, mover);
+                    self.note_neutral(to, victim);
                 }
+                Some(Change::Side { square, .. }) => self.flip(square),
                 Some(Change::Memory { index, old }) => self.memory[usize::from(index)] = old,
                 Some(Change::Hand { sided, old }) => self.hold(sided, old),
                 Some(Change::Dug { index, square, piece }) => {
@@ -414,12 +453,13 @@ impl<S: Set> State<S> {
                     report(from, mover, Piece::NONE);
                     report(to, victim, mover);
                 }
+                Change::Side { square, old } => report(square, old, flipped(old)),
                 _ => {}
             }
         }
     }
 
-    /// Plays a move to another square that has no effects, without the journal.
+    /// Plays a move to another square that has no effects, without the journal, in a game without neutral pieces.
     #[inline(always)]
     pub fn make_plain(&mut self, mv: Move) -> Overwritten<S> {
         let (from, to) = (mv.from, mv.to);

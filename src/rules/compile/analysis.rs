@@ -84,6 +84,12 @@ pub(super) fn finish(rules: &mut Rules) {
     let recalls = codes.any(|code| code.reads.any(Reads::LAST_MOVE));
     drop(codes);
     rules.recalls = recalls;
+    let on_any_move = rules.effects.iter().filter(|it| it.event != Event::Capture);
+    let waiting = on_any_move.flat_map(|it| flatten(&it.actions)).filter_map(|it| match it.operation {
+        Operation::Remember { memory, .. } if rules.memories[memory].ty == Type::Piece => Some(memory),
+        _ => None,
+    });
+    rules.waiting_pieces = waiting.collect();
     rules.initial_squares = initial_squares(rules);
     let by_paths = rules.castlings.iter().all(Vec::is_empty);
     rules.rights =

@@ -4,8 +4,20 @@ use smallvec::{SmallVec, smallvec};
 
 type Row<T> = SmallVec<[T; 20]>;
 
-/// By the Hungarian method. There must be at least as many pieces as targets.
+/// By the Hungarian method. There must be at least as many pieces as targets, and at most 64.
 pub(super) fn cheapest(targets: usize, pieces: usize, cost: impl Fn(usize, usize) -> i32) -> i32 {
+    // Mostly each target has a nearest piece of its own.
+    let (mut least, mut used) = (0, 0u64);
+    let is_settled = (0..targets).all(|target| {
+        let nearest = (0..pieces).map(|piece| (cost(target, piece), used >> piece & 1, piece)).min();
+        nearest.is_some_and(|(cost, is_used, piece)| {
+            (least, used) = (least + cost, used | 1 << piece);
+            is_used == 0
+        })
+    });
+    if is_settled {
+        return least;
+    }
     // Both count from 1, and piece 0 holds the target that is being placed.
     let (mut target_price, mut piece_price): (Row<i32>, Row<i32>) =
         (smallvec![0; targets + 1], smallvec![0; pieces + 1]);

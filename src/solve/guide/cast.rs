@@ -14,8 +14,10 @@ pub(super) struct Man {
     pub is_royal: bool,
     /// In moves: none for a piece that a castling may take along.
     pub cost_of_leaving: u8,
-    /// What it can become in time.
-    pub kinds: Vec<Kind>,
+    /// By stand: how many moves and captures it takes to get there.
+    pub costs: Vec<[u8; 2]>,
+    /// What it can become in time, and by the moves that it has, the squares that it can then be on.
+    pub kinds: Vec<(Kind, Vec<u64>)>,
     /// Where it can get to in time, nearest first.
     pub reach: Vec<Stand>,
     /// By the square that it then attacks: those stands, nearest first, with the squares between.
@@ -25,11 +27,15 @@ pub(super) struct Man {
 pub(super) struct Cast {
     pub routes: Routes,
     pub men: Vec<Man>,
-    /// By side.
+    /// By side: its pieces, and how far they have to go.
+    pub armies: [Vec<usize>; 2],
     pub moves: [Distances; 2],
-    pub captures: [Distances; 2],
-    /// By side and stand: the squares that it attacks on an empty board.
-    spans: [Vec<u64>; 2],
+    /// By side and stand: the squares that it moves to on an empty board, and those that it attacks.
+    pub ends: [Vec<u64>; 2],
+    pub spans: [Vec<u64>; 2],
+    /// By side, stand and target: where its part of `between` begins.
+    starts: [Vec<u32>; 2],
+    between: Vec<u64>,
     /// By side and stand: the squares that a move which ends there can clear.
     cleared: [Vec<u64>; 2],
     /// By side and square: the others that one move can clear together with it.
@@ -71,12 +77,24 @@ impl Cast {
         let moves = Side::BOTH
             .map(|side| distances(side, if has_prey(side) { |_| Some(1) } else { Route::quiet_moves }, 1));
         let captures = Side::BOTH.map(|side| distances(side, Route::captures, 0));
-        let spans = Side::BOTH.map(|side| {
-            routes
-                .stands()
-                .map(|stand| lines(&routes, side, stand).fold(0, |all, it| all | 1 << it.to))
-                .collect()
-        });
+        let arrivals = |side, modes: Modes| {
+            let of = |stand| routes.from(side, stand).iter().filter(|it| it.modes.has(modes));
+            routes.stands().map(|stand| of(stand).fold(0, |all, it| all | 1 << it.to)).collect()
+        };
+        let [ends, spans] = [Modes::ALL, Modes::CAPTURE].map(|modes| Side::BOTH.map(|side| arrivals(side, modes)));
+        let (mut starts, mut between) = ([vec![], vec![]], Vec::new());
+        for side in Side::BOTH {
+            for stand in routes.stands() {
+                let mut all: Vec<_> = lines(&routes, side, stand).collect();
+                all.sort_by_key(|it| it.to);
+                let mut all = all.into_iter().peekable();
+                for target in 0..64 {
+                    starts[side as usize].push(between.len() as u32);
+                    between.extend(std::iter::from_fn(|| all.next_if(|it| it.to == target)).map(|it| it.empty));
+                }
+            }
+            starts[side as usize].push(between.len() as u32);
+        }
         let man = |(square, piece): (Square, &Piece)| {
             let (side, home) = (piece.side(), Stand::of(*piece, square));
             let row = moves[side as usize].from(home);
@@ -91,18 +109,29 @@ impl Cast {
             let mut kinds: Vec<Kind> = reach.iter().map(|it| it.kind()).collect();
             kinds.sort_unstable();
             kinds.dedup();
+            let within = |kind, moves| {
+                let near = reach.iter().filter(|it| it.kind() == kind && row[it.index()] <= moves);
+                near.fold(0, |all, it| all | it.bit())
+            };
+            let kinds =
+                kinds.into_iter().map(|kind| (kind, (0..=left[side as usize]).map(|it| within(kind, it)).collect())).collect();
+            let costs = row.iter().zip(captures[side as usize].from(home)).map(|it| [*it.0, *it.1]).collect();
             let cost_of_leaving =
                 routes.stands().filter(|&it| it != home).map(|it| row[it.index()]).min().unwrap_or(1).min(1);
-            Man { side, home, is_royal: piece.is_royal(), cost_of_leaving, kinds, reach, attacks }
+            Man { side, home, is_royal: piece.is_royal(), cost_of_leaving, costs, kinds, reach, attacks }
         };
-        let men = (0..).zip(pieces).filter(|it| it.1.exists()).map(man).collect();
+        let men: Vec<Man> = (0..).zip(pieces).filter(|it| it.1.exists()).map(man).collect();
+        let armies = Side::BOTH.map(|side| (0..men.len()).filter(|&it| men[it].side == side).collect());
         let [white, black] = Side::BOTH.map(|side| clearances(&routes, side, castlings(side)));
         Some(Cast {
             routes,
             men,
+            armies,
             moves,
-            captures,
+            ends,
             spans,
+            starts,
+            between,
             cleared: [white.0, black.0],
             cleared_together: [white.1, black.1],
         })
@@ -110,10 +139,12 @@ impl Cast {
 
     /// The squares that must be empty, for each way in which a piece attacks a square.
     #[inline]
-    pub fn lines(&self, side: Side, stand: Stand, target: Square) -> impl Iterator<Item = u64> {
-        let has_any = self.spans[side as usize][stand.index()] >> target & 1 != 0;
-        let routes = if has_any { self.routes.from(side, stand) } else { &[] };
-        routes.iter().filter(move |it| it.to == target && it.modes.has(Modes::CAPTURE)).map(|it| it.empty)
+    pub fn lines(&self, side: Side, stand: Stand, target: Square) -> &[u64] {
+        if self.spans[side as usize][stand.index()] >> target & 1 == 0 {
+            return &[];
+        }
+        let starts = &self.starts[side as usize][stand.index() * 64 + usize::from(target)..];
+        &self.between[starts[0] as usize..starts[1] as usize]
     }
 
     /// Whether one move can bring about two checks, each given by its piece and the squares between.

@@ -116,7 +116,9 @@ impl Guide {
 fn affordable(problem: &Problem, left: [u8; 2]) -> Option<usize> {
     // The order of a side's moves mostly does not matter, and its last are not made.
     let positions = |side: Side| {
-        let (choice, moves) = (problem.core(side).perft(1).max(8) as f64, f64::from(left[side as usize]));
+        // A side that has few moves now will have more, unless a preference is the cause.
+        let least = if problem.variant.rules().preferences.is_empty() { 8 } else { 2 };
+        let (choice, moves) = (problem.core(side).perft(1).max(least) as f64, f64::from(left[side as usize]));
         (1..=left[side as usize]).map(|count| (choice + moves) / f64::from(count)).product::<f64>()
     };
     let sketches = (positions(Side::White) * positions(Side::Black) / 50.0) as usize;
@@ -130,10 +132,11 @@ fn by_side(by_turn: [u8; 2], first: Side, later: [u8; 2]) -> [u8; 2] {
 }
 
 impl Follower<'_> {
-    /// Whether the next move will be tested. `left` has each turn's moves in the root after it.
-    pub fn tests(&self, left: [u8; 2]) -> bool {
-        let State::Pictures(shortlist) = &self.state else { return true };
-        shortlist.sifts(by_side(left, self.guide.first, self.guide.later))
+    /// Brings to the front the moves that `enter` may admit, as far as that shows without playing them, and returns
+    /// how many they are. `left` has each turn's moves in the root after them.
+    pub fn narrow(&self, moves: &mut [Move], left: [u8; 2]) -> usize {
+        let State::Pictures(shortlist) = &self.state else { return moves.len() };
+        shortlist.narrow(moves, by_side(left, self.guide.first, self.guide.later))
     }
 
     /// False only if the goal is out of reach after the move just played. Otherwise `leave` must follow.

@@ -41,6 +41,8 @@ pub(super) struct Pictures {
 #[derive(Clone, Copy)]
 struct Sketch {
     fates: [Stand; MOST_MEN],
+    /// Equal for equal fates.
+    key: u64,
     /// The squares that fates have filled, and those that must stay empty.
     filled: u64,
     clear: u64,
@@ -52,6 +54,14 @@ struct Sketch {
     prey: [u8; 2],
     /// The piece that mates, and the squares between.
     check: Option<(Stand, u64)>,
+}
+
+impl Sketch {
+    #[inline(always)]
+    fn decide(&mut self, man: usize, fate: Stand) {
+        let key = |fate: Stand| mixed((man as u64) << 16 | u64::from(fate.0));
+        self.key ^= key(std::mem::replace(&mut self.fates[man], fate)) ^ key(fate);
+    }
 }
 
 /// A sketch with its free pieces filled in.
@@ -87,7 +97,7 @@ pub(super) fn paint(
     let prey =
         Side::BOTH.map(|side| cast.men.iter().filter(|it| it.side != side && !it.is_royal).count() as u8);
     let (fates, [moves, taken, captures]) = ([FREE; MOST_MEN], [[0; 2]; 3]);
-    let blank = Sketch { fates, filled: 0, clear: 0, moves, taken, captures, prey, check: None };
+    let blank = Sketch { fates, key: 0, filled: 0, clear: 0, moves, taken, captures, prey, check: None };
     let king = kings[loser as usize]?;
     for &stand in &cast.men[king].reach {
         painter.seen.clear();
@@ -112,12 +122,11 @@ impl Painter<'_> {
             return (fate == stand).then_some(*sketch);
         }
         let side = it.side as usize;
-        let distance = self.cast.moves[side].from(it.home)[stand.index()];
+        let [distance, captures] = it.costs[stand.index()];
         let moves = sketch.moves[side].checked_add(distance).filter(|&it| it <= self.left[side])?;
         let mut next = Sketch { filled: sketch.filled | stand.bit(), ..*sketch };
-        (next.fates[man], next.moves[side]) = (stand, moves);
-        next.captures[side] =
-            next.captures[side].saturating_add(self.cast.captures[side].from(it.home)[stand.index()]);
+        next.decide(man, stand);
+        (next.moves[side], next.captures[side]) = (moves, next.captures[side].saturating_add(captures));
         next.prey[side ^ 1] -= u8::from(fate == FREE && !it.is_royal);
         (next.captures[0] <= next.prey[0] && next.captures[1] <= next.prey[1]).then_some(next)
     }
@@ -139,7 +148,8 @@ impl Painter<'_> {
         let it = &self.cast.men[man];
         let (side, other) = (it.side as usize, it.side.opponent() as usize);
         let (mut away, mut taken) = (*sketch, *sketch);
-        (away.fates[man], taken.fates[man]) = (AWAY, TAKEN);
+        away.decide(man, AWAY);
+        taken.decide(man, TAKEN);
         away.moves[side] = away.moves[side].saturating_add(self.cast.men[man].cost_of_leaving);
         away.prey[other] -= u8::from(!it.is_royal);
         taken.taken[other] += 1;
@@ -151,17 +161,24 @@ impl Painter<'_> {
 
     /// Some piece, of one side or of any, comes to one of these squares.
     fn block(&mut self, sketch: &Sketch, places: u64, side: Option<Side>) {
-        let cast = self.cast;
-        for (man, it) in cast.men.iter().enumerate().filter(|it| side.is_none_or(|side| side == it.1.side)) {
-            if matches!(sketch.fates[man], FREE | AWAY) {
-                let sketch = &self.refunded(sketch, man);
-                for square in squares(places & !sketch.filled & !sketch.clear) {
-                    it.kinds
-                        .iter()
-                        .for_each(|&kind| self.refine(self.placed(sketch, man, Stand::new(kind, square))));
+        let (cast, places) = (self.cast, places & !sketch.filled & !sketch.clear);
+        let sides = Side::BOTH.into_iter().filter(|&it| places != 0 && side.is_none_or(|side| side == it));
+        for &man in sides.flat_map(|side| &cast.armies[side as usize]) {
+            let Some(spare) = self.spare(sketch, man) else { continue };
+            for (kind, within) in &cast.men[man].kinds {
+                for square in squares(places & within[usize::from(spare)]) {
+                    self.refine(self.placed(&self.refunded(sketch, man), man, Stand::new(*kind, square)));
                 }
             }
         }
+    }
+
+    /// How many moves a piece may spend, if it has no place yet.
+    #[inline(always)]
+    fn spare(&self, sketch: &Sketch, man: usize) -> Option<u8> {
+        let (it, fate) = (&self.cast.men[man], sketch.fates[man]);
+        let refund = it.cost_of_leaving * u8::from(fate == AWAY);
+        matches!(fate, FREE | AWAY).then(|| self.left[it.side as usize] - (sketch.moves[it.side as usize] - refund))
     }
 
     /// Some piece of the winner attacks `target` once a move has cleared one square and filled another.
@@ -174,26 +191,25 @@ impl Painter<'_> {
         admit: impl Fn(&Cast, Stand, u64) -> Option<Option<(Stand, u64)>>,
     ) {
         let (cast, winner) = (self.cast, self.loser.opponent());
-        for (man, it) in cast.men.iter().enumerate().filter(|it| it.1.side == winner) {
-            let (sketch, row) = (&self.refunded(sketch, man), cast.moves[winner as usize].from(it.home));
-            let spare = self.left[winner as usize] - sketch.moves[winner as usize];
+        for &man in &cast.armies[winner as usize] {
+            let (it, spare) = (&cast.men[man], self.spare(sketch, man));
             let mut aim = |stand: Stand, line: u64| {
                 if line & (sketch.filled & !cleared | filled) == 0
                     && stand.bit() & filled == 0
                     && let Some(check) = admit(cast, stand, line)
                 {
-                    let next = self.placed(sketch, man, stand);
+                    let next = self.placed(&self.refunded(sketch, man), man, stand);
                     self.refine(next.map(|it| Sketch { clear: it.clear | line & !cleared, check, ..it }));
                 }
             };
-            match sketch.fates[man] {
-                TAKEN => {}
-                FREE | AWAY => {
-                    let near =
-                        it.attacks[usize::from(target)].iter().take_while(|it| row[it.0.index()] <= spare);
+            match (spare, sketch.fates[man]) {
+                (Some(spare), _) => {
+                    let attacks = it.attacks[usize::from(target)].iter();
+                    let near = attacks.take_while(|attack| it.costs[attack.0.index()][0] <= spare);
                     near.for_each(|&(stand, line)| aim(stand, line));
                 }
-                stand => cast.lines(winner, stand, target).for_each(|line| aim(stand, line)),
+                (_, TAKEN) => {}
+                (_, stand) => cast.lines(winner, stand, target).iter().for_each(|&line| aim(stand, line)),
             }
         }
     }
@@ -207,13 +223,9 @@ impl Painter<'_> {
         target: Square,
         (occupied, taken): (u64, u64),
     ) -> Option<(usize, u64)> {
-        self.cast.men.iter().zip(drawing.stands).enumerate().find_map(|(man, (it, stand))| {
-            let is_there = it.side == side && stand.0 < TAKEN.0 && stand.bit() != taken;
-            Some((
-                man,
-                is_there
-                    .then(|| self.cast.lines(side, stand, target).find(|line| line & occupied == 0))??,
-            ))
+        self.cast.armies[side as usize].iter().find_map(|&man| {
+            let stand = Some(drawing.stands[man]).filter(|it| it.0 < TAKEN.0 && it.bit() != taken)?;
+            Some((man, *self.cast.lines(side, stand, target).iter().find(|&line| line & occupied == 0)?))
         })
     }
 
@@ -224,10 +236,11 @@ impl Painter<'_> {
         let royal = self.kings[winner as usize].map(|it| drawing.stands[it]).filter(|&it| it != AWAY);
         let (occupied, barred) = (friends | enemies, friends | royal.map_or(0, Stand::bit));
         let parries = sketch.check.map_or(!0, |(checker, line)| checker.bit() | line);
-        let others = (0..self.cast.men.len()).filter(|&it| it != king && self.cast.men[it].side == loser);
+        let others = self.cast.armies[loser as usize].iter().copied().filter(|&it| it != king);
         std::iter::once(king).chain(others).filter(|&man| drawing.stands[man].0 < TAKEN.0).find_map(|man| {
             let (stand, useful) =
                 (drawing.stands[man], if man == king { !barred } else { parries & !barred });
+            (self.cast.ends[loser as usize][stand.index()] & useful != 0).then_some(())?;
             let is_legal = |route: &&Route| {
                 let (to, king_square) =
                     (1 << route.to, if man == king { route.to } else { drawing.stands[king].square() });
@@ -266,13 +279,17 @@ impl Painter<'_> {
         if self.seen.len() > MOST_REMEMBERED {
             self.seen.clear();
         }
-        let fates =
-            sketch.fates[..self.cast.men.len()].iter().fold(clear, |key, it| mixed(key) ^ u64::from(it.0));
-        self.seen.insert(mixed(fates))
+        self.seen.insert(mixed(sketch.key ^ mixed(clear)))
     }
 
+    #[inline(always)]
     fn refine(&mut self, sketch: Option<Sketch>) {
-        let Some(sketch) = &sketch.filter(|_| self.patience > 0) else { return };
+        if let Some(sketch) = sketch.as_ref().filter(|_| self.patience > 0) {
+            self.draw(sketch);
+        }
+    }
+
+    fn draw(&mut self, sketch: &Sketch) {
         self.patience -= 1;
         if self.patience.is_multiple_of(1 << 14) && (self.must_stop)() {
             self.patience = 0;

@@ -60,6 +60,8 @@ pub(in crate::solve) struct Journeys {
 struct Army {
     side: Side,
     targets: Stands,
+    /// By square: its target, if it has one.
+    on_squares: [Option<Stand>; 64],
     /// In moves, in moves that need not capture, and in captures.
     distances: [Distances; 3],
     /// Those that the distances leave out, since they are tried one by one.
@@ -129,6 +131,9 @@ impl Journeys {
                 [(|_| Some(1), 1), (Route::quiet_moves, 1), (Route::captures, 0)];
             Army {
                 side,
+                on_squares: std::array::from_fn(|square| {
+                    targets[side as usize].iter().copied().find(|it| usize::from(it.square()) == square)
+                }),
                 targets: targets[side as usize].clone(),
                 distances: costs
                     .map(|(cost, castling)| distances(side, walls, cost, (!is_apart).then_some(castling))),
@@ -185,18 +190,22 @@ impl Army {
                 let castler = [king, partner].into_iter().find(|it| it.from == stand.square());
                 castler.map_or(stand, |it| Stand::new(stand.kind(), it.to))
             };
-            self.least(pieces.iter().map(castled).collect(), by) + i32::from(by != CAPTURES)
+            self.least(pieces.iter().map(castled), by) + i32::from(by != CAPTURES)
         });
-        by_castling.fold(self.least(pieces.clone(), by), i32::min).min(FAR.into()) as u8
+        by_castling.fold(self.least(pieces.iter().copied(), by), i32::min).min(FAR.into()) as u8
     }
 
     /// A piece that is in place may as well stay, since no detour shortens a way.
-    fn least(&self, mut pieces: Stands, by: usize) -> i32 {
-        let mut is_open = |target: &Stand| {
-            pieces.iter().position(|it| it == target).map(|at| pieces.swap_remove(at)).is_none()
-        };
-        let targets: Stands = self.targets.iter().copied().filter(|it| is_open(it)).collect();
-        let rows: SmallVec<[&[u8]; 16]> = pieces.iter().map(|&it| self.distances[by].from(it)).collect();
+    fn least(&self, pieces: impl Iterator<Item = Stand>, by: usize) -> i32 {
+        let (mut filled, mut rows) = (0, SmallVec::<[&[u8]; 16]>::new());
+        for piece in pieces {
+            match self.on_squares[usize::from(piece.square())] == Some(piece) && filled & piece.bit() == 0 {
+                true => filled |= piece.bit(),
+                false => rows.push(self.distances[by].from(piece)),
+            }
+        }
+        let targets: Stands = self.targets.iter().copied().filter(|it| filled & it.bit() == 0).collect();
+        let (rows, targets) = (&rows[..], &targets[..]);
         cheapest(targets.len(), rows.len(), |target, piece| rows[piece][targets[target].index()].into())
     }
 }

@@ -178,6 +178,7 @@ impl Routes {
         Distances {
             steps: self.stands().map(steps).collect(),
             rows: self.stands().map(|_| OnceLock::new()).collect(),
+            approaches: self.stands().map(|_| OnceLock::new()).collect(),
         }
     }
 }
@@ -211,6 +212,7 @@ fn arrivals_on(rules: &Rules, sided: SidedKind, square: Square) -> Vec<Stand> {
 pub(super) struct Distances {
     steps: Vec<Vec<(Stand, u8)>>,
     rows: Vec<OnceLock<Vec<u8>>>,
+    approaches: Vec<OnceLock<Vec<u64>>>,
 }
 
 impl Distances {
@@ -232,6 +234,20 @@ impl Distances {
     /// Whether a piece can leave a stand and come back to it.
     pub fn can_return(&self, stand: Stand) -> bool {
         self.steps[stand.index()].iter().any(|&(next, _)| self.from(next)[stand.index()] != FAR)
+    }
+
+    /// By the stand that is to be reached: the squares to which a step brings it nearer.
+    #[inline]
+    pub fn approaches(&self, start: Stand) -> &[u64] {
+        self.approaches[start.index()].get_or_init(|| {
+            let (mut all, before) = (vec![0; self.steps.len()], self.from(start));
+            for &(next, _) in &self.steps[start.index()] {
+                for ((squares, before), after) in all.iter_mut().zip(before).zip(self.from(next)) {
+                    *squares |= u64::from(after < before) << next.square();
+                }
+            }
+            all
+        })
     }
 
     /// By the stand that is to be reached.

@@ -41,7 +41,10 @@ impl<S: Set> Generator<S> {
 
     #[inline(never)]
     fn is_checked_by_trial(&self, cx: &mut Context<S>, side: Side) -> bool {
-        let (royals, them) = (cx.state.protected(side, cx.rules), side.opponent());
+        let (royals, them) = (cx.state.protected(side), side.opponent());
+        if self.sides[them as usize].is_exact && !royals.has_several() && !royals.has(cx.state.passing.passer) {
+            return royals.squares().any(|king| self.is_attacked_with_neutrals(cx, them, king));
+        }
         if self.sides[side as usize].checks.iter().any(|check| check.holds(cx, &mut Frame::new(side))) {
             return true;
         }
@@ -188,6 +191,26 @@ impl<S: Set> Generator<S> {
             self.path_drops(cx, judge);
         }
         judge.found
+    }
+
+    /// The moves of our own pieces that `piece_moves` leaves out, and those of no piece.
+    pub(super) fn special_moves(&self, cx: &mut Context<S>, judge: &mut dyn Judge<S>) {
+        if cx.state.passing.passer != NOWHERE {
+            self.passant_moves(cx, self.passant_takers(cx), judge);
+        }
+        let side = &self.sides[cx.state.turn as usize];
+        for drop in &side.drops {
+            let squares = Self::drop_squares(cx, drop);
+            self.drop_moves(cx, drop, squares, judge);
+        }
+        if side.has_other_moves {
+            self.other_moves(cx, judge);
+        }
+        for castling in cx.rules.castlings(cx.state.turn) {
+            if Self::is_ready(cx, castling) {
+                self.castle(cx, castling, judge);
+            }
+        }
     }
 
     /// Whether both pieces are unmoved, with nothing in their way.

@@ -1,15 +1,17 @@
 //! Looks for a move that mates or stalemates, for a solver's last move.
 //!
 //! A mate must attack the king, and must take from it every flight that it has now. So the threats are found
-//! for the king and for a few flights, and a move is made only if it disturbs them all.
+//! for the king and for a few flights, and a move is made only if it disturbs them all. A stalemate must
+//! likewise take the flights, and stop the enemy's other replies.
 
 use smallvec::SmallVec;
 
 use super::generator::Generator;
 use super::groups::{Group, Judge};
 use super::making::Purpose;
+use super::replies::Replies;
 use super::risk::Scene;
-use crate::board::{NOWHERE, Set, Side, SidedKind, Square};
+use crate::board::{NOWHERE, Piece, Set, Side, SidedKind, Square};
 use crate::engine::fast::code::context::Context;
 use crate::engine::fast::tables::kind::KindTable;
 use crate::engine::fast::tables::threats::{Target, Threats};
@@ -23,6 +25,7 @@ const MAX_TARGETS: usize = 4;
 struct Mates<'a, S> {
     generator: &'a Generator<S>,
     targets: &'a [Threats<S>],
+    replies: Option<&'a Replies<S>>,
     in_check: bool,
     /// A preference may yet remove them, and then all are wanted.
     found: SmallVec<[Move; 2]>,
@@ -45,21 +48,34 @@ impl<S: Set> Generator<S> {
     pub fn can_leave_no_move(&self, cx: &mut Context<S>, in_check: bool, scratch: &mut Vec<Move>) -> bool {
         if self.is_decided(cx) {
             return false;
-        } else if cx.rules.setting.neutral.is_some() {
-            return self.some_move_leaves_none(cx, in_check, scratch);
         }
-        let us = cx.state.turn;
-        let mut targets: SmallVec<[Threats<S>; MAX_TARGETS]> = SmallVec::new();
-        let royals = cx.state.royals_of(us.opponent());
-        if !royals.is_empty() && !royals.has_several() && self.sides[us as usize].checks_by_attack {
-            targets.extend(in_check.then(|| self.threats_to_enemy(cx)).filter(Threats::is_informative));
-            if self.sides[us.opponent() as usize].strict_preferences == 0 {
+        let (us, before) = (cx.state.turn, cx.state.moment());
+        let (mut targets, mut replies) = (SmallVec::<[Threats<S>; MAX_TARGETS]>::new(), None);
+        let (royals, side) = (cx.state.protected(us.opponent()), &self.sides[us as usize]);
+        // A walk may ask about the sides of the neutral pieces, and a trial lends only one at a time.
+        let is_bounded = match cx.rules.setting.neutral {
+            None => side.checks_by_attack,
+            Some(_) => side.is_tabled && !cx.rules.moves_enemies,
+        };
+        if is_bounded && !royals.has_several() {
+            cx.state.lend(cx.state.neutrals & !royals, us);
+            let mut threats = Threats::none(NOWHERE, royals);
+            self.find_threats(cx, us.opponent(), &mut threats);
+            let is_free = self.sides[us.opponent() as usize].strict_preferences == 0;
+            if !in_check && is_free {
+                replies = self.replies(cx, &threats, None);
+            } else if in_check && !royals.is_empty() && threats.is_informative() {
+                targets.push(threats);
+            }
+            if is_free && !royals.is_empty() {
                 self.add_flights(cx, royals.first(), us, &mut targets);
             }
+            cx.state.rewind(before);
         }
         let judge = &mut Mates {
             generator: self,
             targets: &targets,
+            replies: replies.as_ref(),
             in_check,
             found: SmallVec::new(),
             wants_all: self.selects(us),
@@ -124,53 +140,59 @@ impl<S: Set> Generator<S> {
     }
 
     fn try_all(&self, cx: &mut Context<S>, judge: &mut Mates<S>) {
-        let (us, targets) = (cx.state.turn, judge.targets);
-        let (vacant, enemies) = (!cx.state.occupied(), cx.state.of_side(us.opponent()));
-        for (kind, (table, summary)) in self.tables.kinds.of(us).iter().zip(self.summaries.of(us)).enumerate()
-        {
-            let sided = SidedKind::new(kind as u8, us);
-            let by_rules = vacant.only_if(summary.modes[0].checks)
-                | enemies.only_if(summary.modes[1].checks)
-                | table.promotions.arrivals;
-            for from in cx.state.of_sided_kind(sided).squares() {
+        let us = cx.state.turn;
+        for from in cx.state.of_side(us).squares() {
+            let mover = cx.state.at(from);
+            let wanted = judge.wanted(cx, mover, from);
+            if self.may_arrive(cx, &self.tables.kinds[mover.sided_kind()], from, wanted) {
+                self.piece_moves(cx, from, wanted, judge);
+                if judge.is_satisfied() {
+                    return;
+                }
+            }
+        }
+        if cx.rules.setting.neutral.is_some() {
+            self.neutral_moves(cx, judge, |cx, from, judge| {
                 let mover = cx.state.at(from);
-                let mut wanted = !S::EMPTY;
-                // A piece that opens a line to a target disturbs it wherever it goes.
-                for threats in targets.iter().filter(|it| !(it.pinned | it.sensitive).has(from)) {
-                    wanted &= self.tables.span_of(cx, mover, threats.king) | threats.sensitive;
-                }
-                wanted |= if mover.is_royal() == summary.is_royal { by_rules } else { !S::EMPTY };
-                if self.may_arrive(cx, table, from, wanted) {
-                    self.piece_moves(cx, from, wanted, judge);
-                    if judge.is_satisfied() {
-                        return;
-                    }
-                }
-            }
+                let wanted = if mover.is_royal() { !S::EMPTY } else { judge.wanted(cx, mover, from) };
+                self.piece_moves(cx, from, wanted, judge);
+            });
         }
-        if cx.state.passing.passer != NOWHERE {
-            self.passant_moves(cx, self.passant_takers(cx), judge);
+        self.special_moves(cx, judge);
+    }
+}
+
+impl<S: Set> Mates<'_, S> {
+    /// The arrivals that are worth a closer look.
+    #[inline(always)]
+    fn wanted(&self, cx: &mut Context<S>, mover: Piece, from: Square) -> S {
+        let (tables, summary) = (&self.generator.tables, &self.generator.summaries[mover.sided_kind()]);
+        if mover.is_royal() != summary.is_royal {
+            return !S::EMPTY;
         }
-        let side = &self.sides[us as usize];
-        for drop in &side.drops {
-            let squares = Self::drop_squares(cx, drop);
-            self.drop_moves(cx, drop, squares, judge);
+        let mut wanted = !S::EMPTY;
+        // A piece that opens a line to a target disturbs it wherever it goes.
+        for threats in self.targets.iter().filter(|it| !(it.pinned | it.sensitive).has(from)) {
+            wanted &= tables.span_of(cx, mover, threats.king) | threats.sensitive;
         }
-        if side.has_other_moves {
-            self.other_moves(cx, judge);
+        let table = &tables.kinds[mover.sided_kind()];
+        if let Some(replies) = self.replies {
+            let ends = if table.tabled.has(from) { table.ends[usize::from(from)] } else { !S::EMPTY };
+            wanted = replies.stopped_from(tables, mover, wanted & ends);
         }
-        for castling in cx.rules.castlings(us) {
-            if Self::is_ready(cx, castling) {
-                self.castle(cx, castling, judge);
-            }
-        }
+        wanted
+            | (!cx.state.occupied()).only_if(summary.modes[0].checks)
+            | cx.state.of_side(mover.side().opponent()).only_if(summary.modes[1].checks)
+            | table.promotions.arrivals
     }
 }
 
 impl<S: Set> Judge<S> for Mates<'_, S> {
     fn group(&mut self, cx: &mut Context<S>, group: &Group<S>, frame: &mut Frame) {
         let mut left = group.arrivals & !group.promotions;
-        for threats in self.targets {
+        // The threats to a neutral king say nothing of its own moves.
+        let is_target = group.departures.meets(cx.state.neutrals & cx.state.royals);
+        for threats in self.targets.iter().filter(|_| !is_target) {
             let scene =
                 Scene { tables: &self.generator.tables, threats: [threats; 2], departures: group.departures };
             let direct = scene.may_attack(cx, group.mover, left);

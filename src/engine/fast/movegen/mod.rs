@@ -16,6 +16,7 @@ mod neutral;
 mod preference;
 mod program;
 mod queries;
+mod replies;
 mod report;
 mod risk;
 mod safety;

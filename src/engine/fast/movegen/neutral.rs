@@ -2,18 +2,43 @@
 //! pieces as usual. Each neutral piece then changes sides in turn, for its own moves and its own checks.
 
 use super::generator::Generator;
+use super::groups::{Group, Judge};
 use super::legal::Legal;
 use super::sink::Sink;
-use crate::board::{Field, NOWHERE, Set, Side};
+use crate::board::{Field, NOWHERE, Set, Side, SidedKind, Square};
 use crate::engine::fast::code::context::Context;
 use crate::engine::fast::tables::threats::Threats;
 use crate::engine::state::moves::Move;
+use crate::engine::state::script::Script;
+use crate::rules::code::Frame;
+
+/// Judges a neutral piece as one of ours, but for the arrivals from which it may attack our king itself.
+struct Lent<'a, 'b, 'c, S> {
+    legal: &'a mut Legal<'b, 'c, S>,
+    attacking: S,
+}
+
+impl<S: Set> Judge<S> for Lent<'_, '_, '_, S> {
+    fn group(&mut self, cx: &mut Context<S>, group: &Group<S>, frame: &mut Frame) {
+        let made = group.arrivals & (self.attacking | group.promotions);
+        self.legal.group(cx, &Group { arrivals: group.arrivals ^ made, ..*group }, frame);
+        made.squares().for_each(|to| self.single(cx, Move { to, ..group.model }, None));
+    }
+
+    fn single(&mut self, cx: &mut Context<S>, mv: Move, script: Option<&Script>) {
+        self.legal.single(cx, mv, script);
+    }
+
+    fn is_satisfied(&self) -> bool {
+        self.legal.is_satisfied()
+    }
+}
 
 impl<S: Set> Generator<S> {
     /// Steps 1 to 5.
     #[inline(never)]
     pub(super) fn generate_with_neutrals(&self, cx: &mut Context<S>, sink: &mut Sink) {
-        let (us, neutrals, before) = (cx.state.turn, cx.state.neutrals(cx.rules), cx.state.moment());
+        let (us, neutrals) = (cx.state.turn, cx.state.neutrals);
         // The threats to our king do not show a neutral one, nor that the enemy may take a neutral piece on the way
         // or for an effect.
         let in_bulk = neutrals.is_empty()
@@ -21,43 +46,82 @@ impl<S: Set> Generator<S> {
         if in_bulk {
             self.generate::<true>(cx, sink);
         }
-        let mut ours = Threats::none(NOWHERE, S::EMPTY);
-        ours.give_up();
-        let legal = &mut Legal { generator: self, ours, theirs: None, attacks_stand: false, sink };
-        for from in (neutrals | cx.state.of_side(us).only_if(!in_bulk)).squares() {
-            if legal.sink.is_satisfied() {
+        if sink.is_satisfied() {
+            return;
+        }
+        let mut ours = Threats::none(NOWHERE, cx.state.royals_of(us));
+        match in_bulk && !cx.rules.moves_enemies {
+            true => self.find_threats(cx, us, &mut ours),
+            false => ours.give_up(),
+        }
+        let attacks_stand = ours.king != NOWHERE && self.sides[us.opponent() as usize].attacks_stand;
+        let legal = &mut Legal { generator: self, ours, theirs: None, attacks_stand, sink };
+        if !in_bulk {
+            for from in cx.state.of_side(us).squares() {
+                self.piece_moves(cx, from, !S::EMPTY, legal);
+                if legal.is_satisfied() {
+                    return;
+                }
+            }
+            self.special_moves(cx, legal);
+        }
+        self.neutral_moves(cx, legal, |cx, from, legal| {
+            let enemy = SidedKind::new(cx.state.at(from).kind(), us.opponent());
+            let span = legal.ours.royals.union_of(|king| self.tables.span(enemy, king));
+            // The threats count it as an attacker where it stands.
+            let attacking = if span.has(from) { !S::EMPTY } else { span };
+            self.piece_moves(cx, from, !S::EMPTY, &mut Lent { legal, attacking });
+        });
+    }
+
+    /// The moves that need a piece which is not our own. `moves` is to judge the ordinary ones of a neutral piece,
+    /// which is then lent to us.
+    #[inline(always)]
+    pub(super) fn neutral_moves<J: Judge<S>>(
+        &self,
+        cx: &mut Context<S>,
+        judge: &mut J,
+        moves: impl Fn(&mut Context<S>, Square, &mut J),
+    ) {
+        let (us, neutrals, before) = (cx.state.turn, cx.state.neutrals, cx.state.moment());
+        for from in neutrals.squares() {
+            if judge.is_satisfied() {
                 return;
             }
             cx.state.lend(S::of(from), us);
-            self.piece_moves(cx, from, !S::EMPTY, legal);
+            moves(cx, from, judge);
             if cx.state.passing.passer != NOWHERE {
-                self.passant_moves(cx, self.passant_takers(cx) & S::of(from), legal);
+                self.passant_moves(cx, self.passant_takers(cx) & S::of(from), judge);
             }
             cx.state.rewind(before);
         }
         for from in cx.state.movable_enemies(cx.rules).squares() {
-            self.piece_moves(cx, from, !S::EMPTY, legal);
+            self.piece_moves(cx, from, !S::EMPTY, judge);
             if cx.state.passing.passer != NOWHERE {
-                self.passant_moves(cx, S::of(from), legal);
+                self.passant_moves(cx, S::of(from), judge);
             }
         }
         for castling in cx.rules.castlings(us) {
             let movers = S::of(castling.king.from) | S::of(castling.partner.from);
-            if (movers.meets(neutrals) || !in_bulk) && !movers.meets(!cx.state.unmoved) {
+            if movers.meets(neutrals) && !movers.meets(!cx.state.unmoved) {
                 cx.state.lend(movers & neutrals, us);
                 if Self::is_ready(cx, castling) {
-                    self.castle(cx, castling, legal);
+                    self.castle(cx, castling, judge);
                 }
                 cx.state.rewind(before);
             }
         }
-        if !in_bulk {
-            for drop in &self.sides[us as usize].drops {
-                let squares = Self::drop_squares(cx, drop);
-                self.drop_moves(cx, drop, squares, legal);
-            }
-            self.other_moves(cx, legal);
-        }
+    }
+
+    /// Whether a side's own pieces or the neutral ones attack a square by their routes.
+    #[inline]
+    pub(super) fn is_attacked_with_neutrals(&self, cx: &Context<S>, side: Side, target: Square) -> bool {
+        let (state, lines) = (&*cx.state, &self.tables.armies[side as usize].lines);
+        self.tables.is_attacked(state, side, !state.neutrals, target, state.occupied())
+            || state.neutrals.squares().any(|from| {
+                let kind = state.at(from).kind();
+                lines.spans.of(kind, target).has(from) && lines.hits(kind, from, target, state.occupied())
+            })
     }
 
     /// Whether a trial by a side finds something: with its own pieces, or with any one neutral piece that may
@@ -69,7 +133,7 @@ impl<S: Set> Generator<S> {
         targets: S,
         trial: impl Fn(&mut Context<S>, S) -> bool,
     ) -> bool {
-        let (before, neutrals) = (cx.state.moment(), cx.state.neutrals(cx.rules));
+        let (before, neutrals) = (cx.state.moment(), cx.state.neutrals);
         cx.state.lend(neutrals, side.opponent());
         // The spans hold neither what effects take, nor what is taken en passant.
         let by_spans = self.sides[side as usize].checks_by_attack && cx.state.passing.passer == NOWHERE;
@@ -89,17 +153,5 @@ impl<S: Set> Generator<S> {
             });
         cx.state.rewind(before);
         found
-    }
-
-    /// Each legal move is made, since the threats to the enemy's king leave out the neutral pieces.
-    pub(super) fn some_move_leaves_none(
-        &self,
-        cx: &mut Context<S>,
-        in_check: bool,
-        scratch: &mut Vec<Move>,
-    ) -> bool {
-        let start = scratch.len();
-        self.list(cx, scratch);
-        scratch.drain(start..).any(|mv| self.after(cx, mv, |cx| self.is_stuck(cx, in_check)))
     }
 }

@@ -117,6 +117,7 @@ impl<S: Set> Generator<S> {
             let attacks = piece.side() != side
                 && threats.royals.squares().any(|it| self.tables.span_of(cx, piece, it).has(to));
             !attacks
+                && !cx.state.neutrals.has(from)
                 && (from == mv.from || threats.unforeseen.is_empty())
                 && !vital.meets(S::of(from) | S::of(to))
         };
@@ -133,7 +134,7 @@ impl<S: Set> Generator<S> {
     /// For the position after a move by a side that had to keep so many royal pieces.
     #[inline(always)]
     pub(super) fn is_safe(&self, cx: &mut Context<S>, side: Side, to_keep: u32) -> bool {
-        let royals = cx.state.protected(side, cx.rules);
+        let royals = cx.state.protected(side);
         (if to_keep < 2 { to_keep == 0 || !royals.is_empty() } else { royals.len() >= to_keep })
             && !self.is_checked(cx, side)
     }

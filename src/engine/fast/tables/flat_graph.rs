@@ -13,6 +13,7 @@ use crate::engine::fast::code::compiler::{Compiler, Scalar, Selector, Variable};
 use crate::graph::{self, Acts, MovementGraph};
 use crate::ir::{Mark, Modes};
 use crate::rules::Rules;
+use crate::rules::action::{Operation, flatten};
 use crate::rules::automaton::Act;
 use crate::rules::code::{Code, Op, Reads, slot};
 use crate::source::Span;
@@ -59,6 +60,8 @@ pub struct Entry<S> {
     pub(super) node: u32,
     /// The guard, as a test on setting out or as one on arriving.
     pub(super) guards: [Option<Arc<Scalar<S>>>; 2],
+    /// The latter again, if it runs on sets and no path sends its piece on from where it ends.
+    pub(super) arrivals: Option<Arc<Selector<S>>>,
     pub onward: Onward<S>,
     /// The tests of the last square that run on sets.
     pub(super) last_tests: Arc<[Selector<S>]>,
@@ -86,37 +89,49 @@ pub struct Walker<S> {
     pub(super) converges: bool,
 }
 
+type Guard<S> = (Arc<Scalar<S>>, Option<Arc<Selector<S>>>);
+
 /// Makes a walker and its entries.
 pub struct Builder<'a, S> {
     graph: &'a MovementGraph,
     compiler: &'a Compiler<S>,
     onward: Vec<Onward<S>>,
     /// Most entries of a movement have the same guard and the same last tests.
-    guards: Vec<(&'a Code, Arc<Scalar<S>>)>,
+    guards: Vec<(&'a Code, Guard<S>)>,
+    sends: bool,
     last_tests: FxHashMap<u64, Arc<[Selector<S>]>>,
+}
+
+fn is_cheap(test: &Code) -> bool {
+    !test.has(&|it| matches!(it.op, Op::Exposed(_) | Op::InCheck | Op::CanMove))
 }
 
 impl<'a, S: Set> Builder<'a, S> {
     pub fn new(graph: &'a MovementGraph, rules: &Rules, compiler: &'a Compiler<S>) -> Builder<'a, S> {
         let onward = path_graph::onward(graph, rules);
-        Builder { graph, compiler, onward, guards: Vec::new(), last_tests: FxHashMap::default() }
+        let mut actions = graph.glossary.blocks.iter().flat_map(|it| flatten(it));
+        let sends = actions.any(|it| matches!(it.operation, Operation::Send { .. }));
+        Builder { graph, compiler, onward, sends, guards: Vec::new(), last_tests: FxHashMap::default() }
     }
 
     pub fn entry(&mut self, entry: &'a graph::Entry) -> Entry<S> {
-        let (onward, mut guards) = (self.onward[entry.node.index()], [None, None]);
+        let (onward, mut guards, mut arrivals) = (self.onward[entry.node.index()], [None, None], None);
         if !entry.guard.is_true() {
             let known =
                 self.guards.iter().rev().take(8).find(|it| *it.0 == entry.guard).map(|it| it.1.clone());
-            let guard = known.unwrap_or_else(|| Arc::new(self.compiler.scalar(&entry.guard)));
+            let is_on_arriving = entry.guard.reads.slot(slot::TO);
+            let guard = known.unwrap_or_else(|| {
+                let selector = (is_on_arriving && !self.sends && is_cheap(&entry.guard))
+                    .then(|| self.compiler.selector(&entry.guard, Variable::square(slot::TO)));
+                (Arc::new(self.compiler.scalar(&entry.guard)), selector.filter(|it| it.is_setwise).map(Arc::new))
+            });
             self.guards.push((&entry.guard, guard.clone()));
-            guards[usize::from(entry.guard.reads.slot(slot::TO))] = Some(guard);
+            (guards[usize::from(is_on_arriving)], arrivals) = (Some(guard.0), guard.1);
         }
         let last_acts = if onward.ends.is_empty() { 0 } else { onward.last_acts };
         let last_tests = self.last_tests.entry(last_acts).or_insert_with(|| {
             let tests =
                 self.graph.glossary.tests.iter().enumerate().filter(|it| last_acts & bit::test(it.0) != 0);
-            let is_cheap =
-                |test: &Code| !test.has(&|it| matches!(it.op, Op::Exposed(_) | Op::InCheck | Op::CanMove));
             let tests = tests.filter(|it| is_cheap(it.1));
             tests
                 .map(|it| self.compiler.selector(it.1, Variable::square(slot::HERE)))
@@ -128,6 +143,7 @@ impl<'a, S: Set> Builder<'a, S> {
         Entry {
             node: entry.node.index() as u32,
             guards,
+            arrivals,
             onward,
             last_tests: last_tests.clone(),
             gates,

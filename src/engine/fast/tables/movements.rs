@@ -27,8 +27,8 @@ pub struct Army<S> {
     pub any_walks: Vec<S>,
     /// Whether the lines hold all its attacks.
     pub is_tabled: bool,
-    /// Whether some kind has a movement that is walked or guarded.
-    pub has_walkers: bool,
+    /// The kinds that have a movement which is walked or guarded.
+    pub walkers: Vec<SidedKind>,
 }
 
 pub struct Tables<S> {
@@ -90,7 +90,7 @@ impl<S: Set> Tables<S> {
                 borrowers,
                 any_kind,
                 is_tabled,
-                has_walkers: kinds.of(side).iter().any(|it| it.walker.is_some()),
+                walkers: kinds.iter().filter(|it| it.0.side() == side && it.1.walker.is_some()).map(|it| it.0).collect(),
             }
         });
         let lines_are_open = armies.iter().all(|it| it.is_tabled && it.lines.are_all_open());

@@ -2,6 +2,7 @@
 
 use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
+use rustc_hash::FxHashSet;
 
 use crate::board::{NOWHERE, Set, Side, Square};
 use crate::engine::state::landing::Marks;
@@ -102,8 +103,8 @@ impl<S: Set> Departure<S> {
             entry.guard.parts(&Op::And).into_iter().partition(|it| it.is_unmoved_test());
         let (guard, varying): (Vec<&Code>, _) =
             guard.into_iter().partition(|it| it.reads.only(Reads::slots(&[slot::TO])));
-        let (path, routes, passant) = Default::default();
-        let mut finder = Finder { graph, setting, from, guard, path, routes, passant, steps: 0 };
+        let (path, free, routes, passant) = Default::default();
+        let mut finder = Finder { graph, setting, from, guard, path, free, routes, passant, steps: 0 };
         let (clear, hurdles, trail) = (S::EMPTY, S::EMPTY, [NOWHERE; 2]);
         finder.visit(
             entry.node,
@@ -153,6 +154,8 @@ struct Finder<'a, S> {
     from: Square,
     guard: Vec<&'a Code>,
     path: Vec<NodeIndex>,
+    /// The nodes that a path has reached without asking anything.
+    free: FxHashSet<NodeIndex>,
     routes: Vec<Route<S>>,
     passant: Vec<Route<S>>,
     steps: usize,
@@ -163,6 +166,13 @@ impl<S: Set> Finder<'_, S> {
         // Going round a cycle again only adds conditions.
         if self.graph.converges && self.path.contains(&node) {
             return if so_far.trail[0] == NOWHERE { Ok(()) } else { Err(Reason::Length) };
+        }
+        // So does a second way to a node that can be reached in any position.
+        if self.graph.converges && so_far.trail[0] == NOWHERE {
+            let is_free = so_far.conditions().is_empty() && !so_far.initial;
+            if if is_free { !self.free.insert(node) } else { self.free.contains(&node) } {
+                return Ok(());
+            }
         }
         self.steps += 1;
         if self.steps > MAX_STEPS || self.path.len() > 500 {

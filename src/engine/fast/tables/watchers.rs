@@ -15,16 +15,16 @@ impl<S: Set> Tables<S> {
             if among.is_empty() {
                 continue;
             }
-            let borrowers = self.borrowers(cx.state, side).only_if(layer != Layer::Sees) & among;
+            let army = &self.armies[side as usize];
+            let borrowers = if layer == Layer::Sees { S::EMPTY } else { self.borrowers(cx.state, side) & among };
             found |= self.attackers(cx.state, side, among & !borrowers, target, occupied);
             let is_passer = target == cx.state.passing.passer && side != cx.state.passing.side;
-            if self.armies[side as usize].has_walkers || is_passer || !borrowers.is_empty() {
-                found |= (among & !found).such_that(|from| {
-                    let range = self.kinds[cx.state.at(from).sided_kind()].extras[usize::from(from)].range;
-                    (is_passer || borrowers.has(from) || range.has(target))
-                        && self.bears_on(cx, layer, from, target)
-                });
+            let mut walked = if is_passer { among } else { borrowers };
+            for &sided in &army.walkers {
+                let is_near = |from: Square| self.kinds[sided].extras[usize::from(from)].range.has(target);
+                walked |= (among & cx.state.of_sided_kind(sided)).such_that(is_near);
             }
+            found |= (walked & !found).such_that(|from| self.bears_on(cx, layer, from, target));
         }
         found
     }
@@ -46,8 +46,6 @@ impl<S: Set> Tables<S> {
     pub fn watched(&self, cx: &mut Context<S>, layer: Layer, targets: S, by: S) -> S {
         let (mut found, mut unsure, mut left) =
             (S::EMPTY, S::of_any(cx.state.passing.passer), by & cx.state.men());
-        // A route may cross its own end, which counts as occupied. So only occupied targets go by sets.
-        unsure |= !cx.state.occupied();
         while !left.is_empty() && !targets.is_empty() {
             let sided = cx.state.at(left.first()).sided_kind();
             let (table, pieces) = (&self.kinds[sided], left & cx.state.of_sided_kind(sided));
@@ -59,7 +57,7 @@ impl<S: Set> Tables<S> {
             }
             left ^= pieces;
         }
-        found &= targets & cx.state.occupied();
+        found &= targets;
         found
             | (targets & unsure & !found).such_that(|target| !self.watchers(cx, layer, by, target).is_empty())
     }

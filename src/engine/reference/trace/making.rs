@@ -76,7 +76,7 @@ impl Tracer<'_> {
         let mut reasons = match &stop {
             Some(Stop::Refused(reason)) => vec![reason.clone()],
             Some(_) => Vec::new(),
-            None if self.state.protected(us, self.rules).len() < royals => {
+            None if self.state.protected(us).len() < royals => {
                 vec![Fault::plain(format!("the move would cost {us} a royal piece"))]
             }
             None if self.is_checked(us) => self.check_on(us, "after it", "would"),
@@ -189,7 +189,7 @@ impl Tracer<'_> {
                 since(&format!("{lead} this rule {modal} put {} in check", self.called(side)), facts);
             return vec![self.at_rule(rule.span, message)];
         }
-        let royals = self.state.protected(side, self.rules);
+        let royals = self.state.protected(side);
         let attack = match self.rules.protection {
             Protection::One if royals.has_several() => self.capture_of(royals.first(), 0),
             _ => self.attack_on(side),

@@ -182,7 +182,7 @@ impl Tracer<'_> {
                 phrase.adjectives.push("royal".to_owned());
             }
             // The neutral pieces count for a side, and "black" would not say so.
-            Op::OfSide | Op::OfSidedKind(_) if !self.state.neutrals(rules).is_empty() => return None,
+            Op::OfSide | Op::OfSidedKind(_) if !self.state.neutrals.is_empty() => return None,
             Op::OfSide => {
                 name(None)?;
                 phrase.adjectives.insert(0, self.side(&args[0], asked)?.to_string().to_lowercase());
