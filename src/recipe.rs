@@ -198,8 +198,10 @@ impl Recipe {
         loader.faults.extend(graph::warnings(&rules, &graphs));
         let factory = Factory::new(rules, graphs);
         let Name { text, span } = &factory.game.rules.start;
+        // The plain engine needs no tables, but it walks every drop that has a path at each test for an attack.
+        let engine = if factory.game.rules.droppers.is_empty() { Engine::Plain } else { self.engine };
         let (mut start, clocks) =
-            fen::read(text, Reading::Start, &factory, Engine::Plain).map_err(|(range, why)| {
+            fen::read(text, Reading::Start, &factory, engine).map_err(|(range, why)| {
                 let fault =
                     Fault::new(span.part(range.start, range.len()), format!("in the start position, {why}"));
                 read::blamed(fault, loader.unit(game.id), &ir)

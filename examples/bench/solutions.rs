@@ -35,7 +35,8 @@ pub fn play(output: &str, spelling: Spelling) -> Vec<String> {
     for line in output.lines().map(str::trim_end) {
         let text = line.trim_start();
         let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_numbered = text != line && after_number.starts_with('.') && !after_number.starts_with(". ");
+        let has_number = text != line && after_number != text;
+        let is_numbered = has_number && after_number.starts_with('.') && !after_number.starts_with(". ");
         if is_ending(line) {
             all.push(format!("problem {problem} is finished"));
             (problem, twin) = (problem + 1, "");

@@ -199,7 +199,7 @@ fn solve(solver: &Solver, sheet: &mut Sheet, twins: &[(Option<&str>, &Problem)],
         }
         let show_progress = |event: Event| match event {
             Event::Phase(_) => bar.set_position(0),
-            Event::Progress(done, all) => {
+            Event::Progress(done, all) if !bar.is_hidden() => {
                 bar.set_length(all as u64);
                 bar.set_position(done as u64);
             }

@@ -77,8 +77,8 @@ pub(crate) trait Core: Facts + Playing + Solving + Send {
     fn play(&mut self, mv: Move);
     /// As `play`, for a game that has clocks.
     fn play_in_game(&mut self, mv: Move) -> Played;
-    /// Gives the turn away, with any capture en passant. If the pass stands for a move, a piece that
-    /// the rules hold off the board until the next move is lost. `undo` takes it back.
+    /// Gives the turn away. If the pass stands for a move, a piece that the rules hold off the board until the next
+    /// move is lost, and a piece that has just passed is no longer observed en passant. `undo` takes it back.
     fn pass(&mut self, as_move: bool);
     fn undo(&mut self);
     fn perft(&mut self, depth: u32) -> u64;

@@ -194,8 +194,7 @@ impl<S: Set, I: Interpreter<S>> Playing for Machine<S, I> {
                 .is_some_and(|it| routes(it, arriving, mv.to, occupied).1.meets(state.royals & enemies));
         let taken = if (by_trial || mv.script_number() != 0) && !is_coloured_anew {
             self.engine.play(&mut self.history, mv);
-            let left =
-                self.history.state.of_side(turn.opponent()) | self.history.state.neutrals;
+            let left = self.history.state.of_side(turn.opponent()) | self.history.state.neutrals;
             self.history.undo();
             // An enemy that is only pushed elsewhere is not taken.
             (enemies & !left & !S::of_any(mv.from) | enemies & S::of_any(mv.to))

@@ -33,6 +33,8 @@ pub(crate) trait Solving {
     /// False only if the board cannot be as in this diagram after a legal move.
     fn may_lead_to(&self, mv: Move, diagram: &[Piece]) -> bool;
     fn royal_count(&self) -> u32;
+    /// Whether a side has no piece that is not royal, and there is no such neutral one.
+    fn has_bare_king(&self, side: Side) -> bool;
     /// How many of these pieces are not on the board, by side.
     fn missing(&self, diagram: &[Shown]) -> [u32; 2];
     /// Whether the board has these pieces and no others.
@@ -74,6 +76,11 @@ impl<S: Set, I: Interpreter<S>> Solving for Machine<S, I> {
 
     fn royal_count(&self) -> u32 {
         self.history.state.royals.len()
+    }
+
+    fn has_bare_king(&self, side: Side) -> bool {
+        let state = &self.history.state;
+        !(state.of_side(side) | state.neutrals).meets(!state.royals)
     }
 
     fn missing(&self, diagram: &[Shown]) -> [u32; 2] {

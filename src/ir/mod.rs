@@ -485,6 +485,7 @@ pub(crate) enum Operation {
     Bury {
         piece: Expr,
         square: Expr,
+        promotes: bool,
     },
     Surface {
         squares: Expr,

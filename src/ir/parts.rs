@@ -103,7 +103,7 @@ impl Operation {
             | Operation::Spend(value) => exprs([value]),
             Operation::Change { piece: first, into: second }
             | Operation::Set { target: first, value: second }
-            | Operation::Bury { piece: first, square: second } => exprs([first, second]),
+            | Operation::Bury { piece: first, square: second, .. } => exprs([first, second]),
             Operation::If { test, then, otherwise } => {
                 vec![Part::Expr(test), Part::Actions(then), Part::Actions(otherwise)]
             }

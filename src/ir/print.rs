@@ -300,7 +300,9 @@ impl Display for Action {
             }
             Operation::Change { piece, into } => write!(f, "change {} to {into}", closed(piece)),
             Operation::Set { target, value } => write!(f, "set {target} = {value}"),
-            Operation::Bury { piece, square } => write!(f, "bury {} under {square}", closed(piece)),
+            Operation::Bury { piece, square, promotes } => {
+                write!(f, "{} {} under {square}", if *promotes { "place" } else { "bury" }, closed(piece))
+            }
             Operation::Surface { squares, last_first } => {
                 write!(f, "surface {squares}{}", if *last_first { " last first" } else { "" })
             }

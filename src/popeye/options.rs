@@ -77,7 +77,7 @@ impl Parser<'_> {
             }
             // These are asked for by name when the problem is set up.
             "NoWk" | "NoBk" | "NoBoard" => {}
-            "KeepMatingPiece" => self.ignore(option, "all solutions are looked for"),
+            "KeepMatingPiece" => options.wishes.keeps_mating_piece = true,
             "MoveNumbers" => self.ignore(option, "a terminal shows a progress bar instead"),
             "SuppressGrid" | "WriteGrid" => self.ignore(option, "the diagram is always drawn plain"),
             "Beep" => {

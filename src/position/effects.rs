@@ -160,6 +160,13 @@ impl Position {
         let mut landed = None;
         for (happening, span) in happenings {
             let effect = match happening {
+                Happening::Promoted(piece)
+                    if let Some(Effect::Buried(buried, square)) = effects.last_mut()
+                        && landed == Some((square.0, span)) =>
+                {
+                    *buried = shown(piece);
+                    continue;
+                }
                 Happening::Promoted(piece) => {
                     let square = landed.filter(|&(_, action)| action == span).map_or(arrival, |it| it.0);
                     Effect::Promoted(shown(piece), Square(square))
@@ -185,9 +192,10 @@ impl Position {
                 _ => continue,
             };
             landed = match effect {
-                Effect::Moved(_, _, to) | Effect::Placed(_, to) | Effect::Surfaced(_, to) => {
-                    Some((to.0, span))
-                }
+                Effect::Moved(_, _, to)
+                | Effect::Placed(_, to)
+                | Effect::Surfaced(_, to)
+                | Effect::Buried(_, to) => Some((to.0, span)),
                 _ => None,
             };
             // What a path carries off the mover's arrival is another piece, and it is lifted first.

@@ -44,8 +44,10 @@ pub(crate) enum Operation {
     Bury {
         piece: Code,
         square: Code,
+        /// Whether it first promotes, as a piece does that is placed on the square.
+        promotes: bool,
     },
-    /// Brings up the first buried piece of each of these squares that is empty.
+    /// Brings up the first buried piece, or with `last_first` the last, of each of these squares that is empty.
     Surface {
         squares: Code,
         last_first: bool,
@@ -119,7 +121,7 @@ impl Operation {
         match self {
             Operation::Place { piece, square, .. }
             | Operation::Send { piece, square, .. }
-            | Operation::Bury { piece, square } => vec![piece, square],
+            | Operation::Bury { piece, square, .. } => vec![piece, square],
             Operation::Change { piece, value, .. } => vec![piece, value],
             Operation::Remove(code)
             | Operation::Capture(code)
@@ -189,9 +191,11 @@ impl Known<'_> {
                 Operation::Remember { memory, value } => {
                     Operation::Remember { memory: *memory, value: self.fold(value) }
                 }
-                Operation::Bury { piece, square } => {
-                    Operation::Bury { piece: self.fold(piece), square: self.fold(square) }
-                }
+                Operation::Bury { piece, square, promotes } => Operation::Bury {
+                    piece: self.fold(piece),
+                    square: self.fold(square),
+                    promotes: *promotes,
+                },
                 &Operation::Surface { ref squares, last_first } => {
                     Operation::Surface { squares: self.fold(squares), last_first }
                 }

@@ -352,6 +352,8 @@ pub(crate) struct Rules {
     pub passing_slots: u8,
     /// Whether a rule asks about the last move.
     pub recalls: bool,
+    /// Whether a rule asks which pieces bear on a square.
+    pub observes: bool,
     /// The memories of a piece that any move sets, so that the piece waits for one move only.
     pub waiting_pieces: Vec<usize>,
     /// The kinds that are dropped by a path.

@@ -131,6 +131,15 @@ impl Branch {
         }
     }
 
+    /// As `Aim::goal`, if `first` has the first turn. This branch's own moves are not counted.
+    pub fn goal(&self, first: Side, moves: &mut [u8; 2]) -> Option<(Goal, Side)> {
+        match self.turns.each_ref().map(|it| it.ends.as_ref()) {
+            [Some(ends), None] => ends.goal(first.opponent(), moves),
+            [None, Some(ends)] => ends.goal(first, moves),
+            _ => None,
+        }
+    }
+
     pub fn is_root(&self) -> bool {
         self.salt == 0
     }
@@ -167,6 +176,23 @@ impl Aim {
             Aim::Not(aim) => aim.has_part(test),
             Aim::All(aims) | Aim::Any(aims) => aims.iter().any(|it| it.has_part(test)),
             Aim::Goal(_) | Aim::Play(_) => test(self),
+        }
+    }
+
+    /// A goal that must be reached for it to hold, and the side that is then to move. `moves` gets the most that
+    /// each side makes on the way.
+    fn goal(&self, turn: Side, moves: &mut [u8; 2]) -> Option<(Goal, Side)> {
+        match self {
+            Aim::Goal(goal) => Some((*goal, turn)),
+            Aim::All(aims) => aims.last()?.goal(turn, moves),
+            Aim::Play(branch) => {
+                let first = if branch.swaps != branch.starts_with_defence { turn.opponent() } else { turn };
+                for (side, count) in [first, first.opponent()].into_iter().zip(branch.most_moves()) {
+                    moves[side as usize] = moves[side as usize].checked_add(count)?;
+                }
+                branch.goal(first, moves)
+            }
+            _ => None,
         }
     }
 

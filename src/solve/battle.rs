@@ -47,7 +47,11 @@ impl Search<'_> {
     /// Whether the attacker, to move, succeeds in at most `length` moves.
     pub fn attack_wins(&mut self, branch: &Branch, length: u8) -> bool {
         let constraint = branch.turns[0].constraint.as_ref();
-        if length == 0 || self.halted || constraint.is_some_and(|it| it.recalls_move() && !self.holds(it)) {
+        if length == 0
+            || self.halted
+            || self.has_lost_mating_pieces()
+            || constraint.is_some_and(|it| it.recalls_move() && !self.holds(it))
+        {
             return false;
         }
         let key = self.battle_key(branch, length);

@@ -115,7 +115,7 @@ impl Search<'_> {
     }
 
     pub fn may_move(&mut self, stage: Stage) -> bool {
-        stage.turn().constraint.as_ref().is_none_or(|it| self.holds(it))
+        !self.has_lost_mating_pieces() && stage.turn().constraint.as_ref().is_none_or(|it| self.holds(it))
     }
 
     pub fn has_line(&mut self, stage: Stage) -> bool {
@@ -172,7 +172,8 @@ impl Search<'_> {
     fn has_step(&mut self, stage: Stage) -> bool {
         let mut moves = self.push_moves(None);
         if let Some(follower) = self.follower.as_ref().filter(|_| stage.branch.is_root()) {
-            moves.end = moves.start + follower.narrow(&mut self.stack[moves.clone()], stage.left_after_move());
+            moves.end =
+                moves.start + follower.narrow(&mut self.stack[moves.clone()], stage.left_after_move());
         }
         match stage.branch.kind {
             _ if !self.shared.shortcuts || stage.branch.parries => {}

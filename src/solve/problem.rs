@@ -76,6 +76,8 @@ pub(crate) struct Wishes {
     pub white_begins: bool,
     pub quodlibet: bool,
     pub goal_is_end: bool,
+    /// Whether play ends once the side that is to reach the goal has only its king.
+    pub keeps_mating_piece: bool,
     /// An attack must check, or threaten to succeed in so many moves.
     pub longest_threat: Option<u8>,
     /// An attack may leave the king so many flights.

@@ -1,4 +1,4 @@
-//! The options that make a long battle short by leaving out quiet attacks. They can lose solutions.
+//! The options that make a long search short by leaving out some play. They can lose solutions.
 
 use super::aim::Branch;
 use super::search::Search;
@@ -7,6 +7,11 @@ impl Search<'_> {
     #[inline]
     pub fn is_restricted(&self, branch: &Branch) -> bool {
         self.shared.is_restricted && branch.is_root()
+    }
+
+    #[inline]
+    pub fn has_lost_mating_pieces(&self) -> bool {
+        self.shared.mating_side.is_some_and(|side| self.core.has_bare_king(side))
     }
 
     /// Asks something of the position after the first of `length` attacks, unless that one is left out.
@@ -31,8 +36,9 @@ impl Search<'_> {
             // As Popeye counts, an attack that reaches the goal itself is not among those moves.
             let trivial = trivial + u8::from(!branch.ends_with_defence);
             let moves = self.push_moves(None);
-            let serious =
-                moves.clone().filter(|&index| self.after(self.stack[index], |it| it.has_refuted(branch, trivial + 1)));
+            let serious = moves
+                .clone()
+                .filter(|&index| self.after(self.stack[index], |it| it.has_refuted(branch, trivial + 1)));
             let further = serious.take(usize::from(spare) + 2).count().saturating_sub(1);
             self.stack.truncate(moves.start);
             let Some(fewer) = usize::from(spare).checked_sub(further) else { return T::default() };

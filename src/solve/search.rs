@@ -33,6 +33,8 @@ pub(super) struct Shared<'a> {
     pub shortcuts: bool,
     /// Whether an option leaves some attacks out.
     pub is_restricted: bool,
+    /// The side that an option requires to keep more than its king.
+    pub mating_side: Option<Side>,
     pub deadline: Option<Instant>,
     pub interrupt: Option<&'a AtomicBool>,
     /// Set when no more findings are wanted.

@@ -167,6 +167,13 @@ impl Solver {
             let claims = (self.threads > 1 && table.is_some() && is_battle).then(Claims::new);
             // The set play has the same pieces and fewer moves, so one guide serves both phases.
             let mut guide = None;
+            let first = if plan.root().is_some_and(|it| it.starts_with_defence) {
+                starter.opponent()
+            } else {
+                starter
+            };
+            let kept = plan.root().filter(|_| problem.wishes.keeps_mating_piece);
+            let mating_side = kept.and_then(|root| root.goal(first, &mut [0; 2])).map(|it| it.1.opponent());
             for set_play in [true, false].into_iter().filter(|&set_play| with_set_play || !set_play) {
                 let turn = if set_play { starter.opponent() } else { starter };
                 let mut shared = Shared {
@@ -179,6 +186,7 @@ impl Solver {
                     guide: None,
                     shortcuts: self.shortcuts,
                     is_restricted: problem.wishes.leaves_attacks_out(),
+                    mating_side,
                     deadline: self.deadline,
                     interrupt: self.interrupt.as_deref(),
                     satisfied: AtomicBool::new(false),
@@ -186,11 +194,6 @@ impl Solver {
                 let mut core = problem.core(turn);
                 let illegal = can_capture_king(&mut *core, problem);
                 overrun(&mut *core)?;
-                let first = if plan.root().is_some_and(|it| it.starts_with_defence) {
-                    starter.opponent()
-                } else {
-                    starter
-                };
                 let root = plan.root().filter(|_| self.shortcuts && !illegal);
                 if guide.is_none() {
                     guide = root.map(|root| Guide::new(problem, root, first, &|| shared.must_stop()));

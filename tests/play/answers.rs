@@ -55,7 +55,7 @@ fn compare(input: &str, output: &str) -> usize {
 #[test]
 fn the_stored_answers_are_ours() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/play/cases");
-    for (name, least) in [("kinds", 55), ("rare-goals", 10), ("proof-games", 8)] {
+    for (name, least) in [("kinds", 55), ("rare-goals", 10), ("proof-games", 8), ("details", 5)] {
         let [input, output] =
             ["inp", "out"].map(|it| std::fs::read_to_string(folder.join(format!("{name}.{it}"))).unwrap());
         assert!(compare(&input, &output) >= least, "{name}");

@@ -82,7 +82,7 @@ fn facts(position: &Position) -> Option<(Vec<Move>, bool, String)> {
 
 /// The solver's search for a last move leaves out most moves. It must find all that trying each one finds.
 fn check_last_moves(position: &Position) -> Result<(), String> {
-    for stipulation in ["h#1", "h=1"] {
+    for stipulation in ["h#1", "h=1", "s#1"] {
         let Ok(problem) = Problem::new(position, stipulation.parse().unwrap()) else { return Ok(()) };
         let problem = problem.sides(heterodox::solve::Sides::Both);
         let [pruned, whole] =

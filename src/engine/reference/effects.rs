@@ -267,21 +267,32 @@ impl<'a, S: Set> Referee<'a, S> {
         }
         let piece = self.rules.renewed(piece, square);
         self.put(square, piece, making);
+        if let Some(kind) = self.promotion_on(piece, square, making)? {
+            self.turn_into(kind, square, making);
+        }
+        Ok(())
+    }
+
+    /// What a piece becomes that an effect puts on this square.
+    fn promotion_on(
+        &mut self,
+        piece: Piece,
+        square: Square,
+        making: &mut Making,
+    ) -> Result<Option<Kind>, Halt<'a, S>> {
         let mut frame = Frame::of(piece, square);
         frame[slot::TO] = square.into();
-        let Some(promotion) = self.promotion(&mut frame) else { return Ok(()) };
-        let kind = match (&promotion.choices[..], making.mv.choices.get(making.choices_made)) {
-            ([], _) => return Ok(()),
-            (&[only], _) => only,
-            (choices, Some(0)) => return Err(Halt::Kinds(making.choices_made, choices)),
+        let Some(promotion) = self.promotion(&mut frame) else { return Ok(None) };
+        match (&promotion.choices[..], making.mv.choices.get(making.choices_made)) {
+            ([], _) => Ok(None),
+            (&[only], _) => Ok(Some(only)),
+            (choices, Some(0)) => Err(Halt::Kinds(making.choices_made, choices)),
             (_, Some(&chosen)) if chosen < Move::CHOSEN_KIND => {
                 making.choices_made += 1;
-                (chosen - 1) as Kind
+                Ok(Some((chosen - 1) as Kind))
             }
-            _ => return Err(self.one_choice_too_many(making.span)),
-        };
-        self.turn_into(kind, square, making);
-        Ok(())
+            _ => Err(self.one_choice_too_many(making.span)),
+        }
     }
 
     fn one_choice_too_many(&mut self, span: Span) -> Halt<'a, S> {
@@ -366,11 +377,16 @@ impl<'a, S: Set> Referee<'a, S> {
                         if is_piece { value & !i64::from(Field::UNMOVED.mask()) } else { value },
                     );
                 }
-                Operation::Bury { piece, square } => {
+                Operation::Bury { piece, square, promotes } => {
                     let (piece, square) = (Piece(piece.eval(self, frame) as u32), square.square(self, frame));
                     if piece.is_man() && square != NOWHERE {
-                        self.state.bury(square, piece.moved());
+                        let kind = if *promotes { self.promotion_on(piece, square, making)? } else { None };
+                        let promoted = kind
+                            .filter(|&it| it != piece.kind())
+                            .map(|it| self.rules.setting.promoted(piece, it));
+                        self.state.bury(square, promoted.unwrap_or(piece).moved());
                         self.report(Happening::Buried(piece, square), action.span);
+                        promoted.into_iter().for_each(|it| self.report(Happening::Promoted(it), action.span));
                     }
                 }
                 Operation::Surface { squares, last_first } => {

@@ -9,10 +9,10 @@ use crate::source::Span;
 /// Steps of one walk, past which a path is taken to run for ever.
 pub const MAX_STEPS: u32 = 100_000;
 pub const MAX_MOVES: usize = 100_000;
+/// How deep `can-move` follows checks that are answered by checks.
+pub const MAX_SEARCHES: u8 = 6;
 /// What it costs, in terms, to try one more way of making a move, and to run an action in a loop.
 pub const OPTION: usize = MAX_WORK / MAX_MOVES / 2;
-/// How deep `can-move` follows checks that are answered by checks.
-pub const MAX_SEARCHES: u8 = 4;
 pub const ACTION: usize = 30;
 /// Likewise to look one move further into a turn. It also bounds how deep that goes.
 pub const TURN: usize = MAX_WORK / 2500;

@@ -101,8 +101,8 @@ impl<S: Set> History<S> {
             self.key(rules) ^ rights_key(rules, unmoved, passing, last) ^ if passes { 0 } else { TURN_KEY };
         move |mv @ Move { from, to, .. }| {
             let (mover, victim) = (self.state.at(from), self.state.at(to));
-            let (passing, last) =
-                if passes { (Passing::NONE, [NOWHERE; 2]) } else { (Passing::after(mv, turn), [from, to]) };
+            let passing = if passes && !rules.observes { Passing::NONE } else { Passing::after(mv, turn) };
+            let last = if passes { [NOWHERE; 2] } else { [from, to] };
             rest ^ piece_key(from, mover)
                 ^ piece_key(to, victim)
                 ^ piece_key(to, mover)
@@ -138,7 +138,9 @@ impl<S: Set> History<S> {
     pub fn pass(&mut self, rules: &Rules, as_move: bool) {
         let before = self.state.moment();
         self.state.give_turn(self.state.turn.opponent(), rules);
-        self.state.passing = Passing::NONE;
+        if as_move || !rules.observes || self.state.passing.side != self.state.turn {
+            self.state.passing = Passing::NONE;
+        }
         self.state.last = [NOWHERE; 2];
         for &index in rules.waiting_pieces.iter().filter(|_| as_move) {
             self.state.remember(index, Type::Piece.blank());

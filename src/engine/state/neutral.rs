@@ -15,11 +15,7 @@ impl<S: Set> State<S> {
     /// The enemy's own pieces, if the side to move may move them.
     #[inline]
     pub fn movable_enemies(&self, rules: &Rules) -> S {
-        if rules.moves_enemies {
-            self.of_side(self.turn.opponent()) & !self.neutrals
-        } else {
-            S::EMPTY
-        }
+        if rules.moves_enemies { self.of_side(self.turn.opponent()) & !self.neutrals } else { S::EMPTY }
     }
 
     /// Gives the pieces on these squares to a side, through the journal.

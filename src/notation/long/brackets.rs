@@ -74,7 +74,7 @@ pub(super) fn written(mv: Move, mut steps: Vec<Step>, rules: &Rules, alphabet: &
         _ => true,
     });
     let steps = in_printed_order(with_marks_folded(mv, steps, rules, alphabet), alphabet.is_terse);
-    let mut writer = Writer { mv, rules, alphabet, text: String::new(), landed: None };
+    let mut writer = Writer { mv, rules, alphabet, text: String::new(), landed: None, burial: None };
     let mut rest = &steps[..];
     while let [step, others @ ..] = rest {
         let taken = if alphabet.is_terse { writer.shorthand(rest) } else { None };
@@ -117,6 +117,9 @@ fn is_recast(old: Piece, new: Piece) -> bool {
     old.kind() != new.kind() || old.get(Field::ROYAL) != new.get(Field::ROYAL)
 }
 
+/// How the bracket of a buried piece ends.
+const BURIAL: &str = "->v]";
+
 struct Writer<'a> {
     mv: Move,
     rules: &'a Rules,
@@ -124,6 +127,8 @@ struct Writer<'a> {
     text: String,
     /// Where the piece of the last bracket has been put, and by which action.
     landed: Option<(Square, Span)>,
+    /// The action that has buried the piece of the last bracket.
+    burial: Option<Span>,
 }
 
 impl Writer<'_> {
@@ -142,7 +147,7 @@ impl Writer<'_> {
 
     /// Writes several steps as the one thing that Popeye sees in them, and says how many they were.
     fn shorthand(&mut self, steps: &[Step]) -> Option<usize> {
-        use Happening::{Buried, Changed, Placed, Removed, Sent};
+        use Happening::{Buried, Changed, Placed, Promoted, Removed, Sent};
         let of_one_rule = steps.iter().take_while(|it| it.1.source == steps[0].1.source);
         let happenings: Vec<Happening> = of_one_rule.map(|it| it.0).collect();
         let (text, count) = match happenings[..] {
@@ -162,6 +167,9 @@ impl Writer<'_> {
             [Buried(piece, under), Removed(_, from), ..] => {
                 (format!("[{}->{}->v]", self.man(piece, from), self.name(under)), 2)
             }
+            [Buried(piece, under), Promoted(new), Removed(_, from), ..] => {
+                (format!("[{}->{}={}->v]", self.man(piece, from), self.name(under), self.piece(new)), 3)
+            }
             [Removed(_, square), Sent { to, .. }, ..] if to == square => (String::new(), 1),
             [Removed(piece, square), ..] if square == self.mv.to => {
                 let is_silent = self.alphabet.habits.contains(&Habit::SilentLoss);
@@ -179,6 +187,8 @@ impl Writer<'_> {
 
     fn write(&mut self, (happening, span): Step, next: Option<&Step>) {
         let landed = self.landed.take();
+        let burial =
+            std::mem::replace(&mut self.burial, matches!(happening, Happening::Buried(..)).then_some(span));
         let text = match happening {
             // A piece that takes another's place is news enough.
             Happening::Removed(_, square) if matches!(next, Some(&(Happening::Placed(_, it), _)) if it == square) =>
@@ -192,6 +202,11 @@ impl Writer<'_> {
                 return;
             }
             Happening::Held(..) | Happening::Remembered(_) => return,
+            Happening::Promoted(new) if burial == Some(span) => {
+                return self
+                    .text
+                    .insert_str(self.text.len() - BURIAL.len(), &format!("={}", self.piece(new)));
+            }
             Happening::Promoted(new) if landed.is_some() => {
                 self.landed = landed;
                 return self.add_to_bracket(&self.piece(new));
@@ -204,7 +219,7 @@ impl Writer<'_> {
                 self.landed = Some((square, span));
                 format!("[+{}]", self.man(new, square))
             }
-            Happening::Buried(old, square) => format!("[+{}->v]", self.man(old, square)),
+            Happening::Buried(old, square) => format!("[+{}{BURIAL}", self.man(old, square)),
             Happening::Removed(old, square) => format!("[-{}]", self.man(old, square)),
             Happening::Sent { piece, from, to } => {
                 self.landed = Some((to, span));

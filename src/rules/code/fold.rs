@@ -69,6 +69,11 @@ impl<'a> Known<'a> {
         let folded = match code.op {
             _ if code.args.is_empty() => return code.clone(),
             Op::Not => return arg(0).negated(),
+            // Inside a trial these questions have fixed answers.
+            Op::InCheck | Op::Attacked | Op::Exposed(_) if self.is_in_trial() => return Code::truth(false),
+            Op::CanMove if self.is_in_trial() && matches!(arg(0).value(), Some(0..NO_SIDE)) => {
+                return Code::truth(true);
+            }
             Op::And => {
                 return Some(arg(0))
                     .filter(|it| !it.is_false())
@@ -85,6 +90,10 @@ impl<'a> Known<'a> {
             _ => Code::new(code.op.clone(), code.ty, (0..code.args.len()).map(arg).collect::<Vec<_>>()),
         };
         self.tidy(folded).settled(self.setting)
+    }
+
+    fn is_in_trial(&self) -> bool {
+        self.values[usize::from(slot::TRIAL)] == Some(1)
     }
 
     fn look_up(&self, code: &Code) -> Option<i64> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 pub(crate) use eval::{Blank, MAX_WORK, World, side, sided_kind};
 pub(crate) use fold::{Known, about_mover};
 
-use crate::board::{Field, NOBODY, NOWHERE, Side, SidedKind, Square, Wide};
+use crate::board::{Field, NOBODY, NOWHERE, Set, Side, SidedKind, Square, Wide};
 use crate::ir::words;
 
 words! {
@@ -392,6 +392,11 @@ impl Code {
     /// Whether this is `mover.unmoved`.
     pub fn is_unmoved_test(&self) -> bool {
         self.op == Op::Field(Field::UNMOVED) && self.args[0].is_slot(slot::MOVER)
+    }
+
+    /// For whose movement a piece has: false if that is plainly no kind and no piece.
+    pub fn may_lend(&self) -> bool {
+        self.value() != Some(NO_KIND) && self.op != Code::squares(Set::EMPTY).op
     }
 
     /// The square of a piece. That of `piece-on(s)` is `s`, even if nothing stands there yet.

@@ -137,7 +137,8 @@ impl<'a> Scope<'a> {
                 }
             }
             ir::Operation::Set { target, value } => self.assignment(target, value)?,
-            ir::Operation::Bury { piece, square } => Operation::Bury {
+            ir::Operation::Bury { piece, square, promotes } => Operation::Bury {
+                promotes: *promotes,
                 piece: self.typed(piece, Type::Piece)?,
                 square: self.typed(square, Type::Square)?,
             },

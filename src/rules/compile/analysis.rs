@@ -79,11 +79,11 @@ pub(super) fn finish(rules: &mut Rules) {
         rules.move_bans.iter().any(|it| asks(&it.code)) || (captures && !rules.observation_bans.is_empty());
     (rules.effects_capture, rules.effects_ask_victims) = (captures, effects_ask);
     rules.promotion_changes_royalty = promotion_changes_royalty(rules);
-    let mut codes =
-        general_codes(rules).into_iter().chain(rules.movements.iter().flatten().flat_map(movement_codes));
-    let recalls = codes.any(|code| code.reads.any(Reads::LAST_MOVE));
-    drop(codes);
-    rules.recalls = recalls;
+    let codes =
+        || general_codes(rules).into_iter().chain(rules.movements.iter().flatten().flat_map(movement_codes));
+    let recalls = codes().any(|code| code.reads.any(Reads::LAST_MOVE));
+    let observes = codes().any(|code| code.has(&|it| matches!(it.op, Op::Watchers(_) | Op::Watched(_))));
+    (rules.recalls, rules.observes) = (recalls, observes);
     let on_any_move = rules.effects.iter().filter(|it| it.event != Event::Capture);
     let waiting = on_any_move.flat_map(|it| flatten(&it.actions)).filter_map(|it| match it.operation {
         Operation::Remember { memory, .. } if rules.memories[memory].ty == Type::Piece => Some(memory),

@@ -80,6 +80,7 @@ fn blank_rules(setting: Setting, start: ir::Name, names: &Names, game: &Game) ->
         castlings: Default::default(),
         rights: Default::default(),
         recalls: false,
+        observes: false,
         waiting_pieces: Vec::new(),
         droppers: Vec::new(),
         borrowings: Vec::new(),

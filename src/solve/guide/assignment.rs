@@ -4,18 +4,20 @@ use smallvec::{SmallVec, smallvec};
 
 type Row<T> = SmallVec<[T; 20]>;
 
-/// By the Hungarian method. There must be at least as many pieces as targets, and at most 64.
-pub(super) fn cheapest(targets: usize, pieces: usize, cost: impl Fn(usize, usize) -> i32) -> i32 {
+/// By the Hungarian method. There must be at least as many pieces as targets, and at most 64. A cost above `most`
+/// may be given too low, but is still above it.
+pub(super) fn cheapest(targets: usize, pieces: usize, most: i32, cost: impl Fn(usize, usize) -> i32) -> i32 {
     // Mostly each target has a nearest piece of its own.
     let (mut least, mut used) = (0, 0u64);
-    let is_settled = (0..targets).all(|target| {
-        let nearest = (0..pieces).map(|piece| (cost(target, piece), used >> piece & 1, piece)).min();
-        nearest.is_some_and(|(cost, is_used, piece)| {
-            (least, used) = (least + cost, used | 1 << piece);
-            is_used == 0
-        })
-    });
-    if is_settled {
+    for target in 0..targets {
+        let mut nearest = u32::MAX;
+        for piece in 0..pieces {
+            nearest = nearest
+                .min((cost(target, piece) as u32) << 7 | ((used >> piece & 1) << 6) as u32 | piece as u32);
+        }
+        (least, used) = (least + (nearest >> 7) as i32, used | 1 << (nearest & 63));
+    }
+    if least > most || used.count_ones() as usize == targets {
         return least;
     }
     // Both count from 1, and piece 0 holds the target that is being placed.
@@ -73,7 +75,12 @@ mod tests {
             let (targets, spare) = (random.usize(0..6), random.usize(0..3));
             let mut row = |_| (0..targets + spare).map(|_| [0, 1, 2, 3, 5, 255][random.usize(..6)]).collect();
             let costs: Vec<Vec<i32>> = (0..targets).map(&mut row).collect();
-            assert_eq!(cheapest(targets, targets + spare, |a, b| costs[a][b]), by_trying_all(&costs, 0));
+            let (least, within) = (by_trying_all(&costs, 0), |most| {
+                cheapest(targets, targets + spare, most, |a, b| costs[a][b])
+            });
+            assert_eq!(within(least), least);
+            assert_eq!(within(least - 1), least);
+            assert!(least <= 2 || (3..=least).contains(&within(2)));
         }
     }
 }

@@ -58,7 +58,8 @@ impl Cast {
             && pieces.iter().all(|it| it.is_man() || !it.exists())
             && pieces.iter().filter(|it| it.exists()).count() <= MOST_MEN
             && Side::BOTH.iter().all(|&side| royals(side) <= 1);
-        let routes = is_plain.then(|| Routes::new(problem.variant.game()))?.filter(|it| it.are_exact)?;
+        let routes =
+            is_plain.then(|| Routes::new(problem.variant.game(), pieces))?.filter(|it| it.are_exact)?;
 
         let castlings = |side| {
             let is_unmoved = |square: Square| pieces[usize::from(square)].is_unmoved();
@@ -81,7 +82,8 @@ impl Cast {
             let of = |stand| routes.from(side, stand).iter().filter(|it| it.modes.has(modes));
             routes.stands().map(|stand| of(stand).fold(0, |all, it| all | 1 << it.to)).collect()
         };
-        let [ends, spans] = [Modes::ALL, Modes::CAPTURE].map(|modes| Side::BOTH.map(|side| arrivals(side, modes)));
+        let [ends, spans] =
+            [Modes::ALL, Modes::CAPTURE].map(|modes| Side::BOTH.map(|side| arrivals(side, modes)));
         let (mut starts, mut between) = ([vec![], vec![]], Vec::new());
         for side in Side::BOTH {
             for stand in routes.stands() {
@@ -90,7 +92,8 @@ impl Cast {
                 let mut all = all.into_iter().peekable();
                 for target in 0..64 {
                     starts[side as usize].push(between.len() as u32);
-                    between.extend(std::iter::from_fn(|| all.next_if(|it| it.to == target)).map(|it| it.empty));
+                    between
+                        .extend(std::iter::from_fn(|| all.next_if(|it| it.to == target)).map(|it| it.empty));
                 }
             }
             starts[side as usize].push(between.len() as u32);
@@ -113,8 +116,10 @@ impl Cast {
                 let near = reach.iter().filter(|it| it.kind() == kind && row[it.index()] <= moves);
                 near.fold(0, |all, it| all | it.bit())
             };
-            let kinds =
-                kinds.into_iter().map(|kind| (kind, (0..=left[side as usize]).map(|it| within(kind, it)).collect())).collect();
+            let kinds = kinds
+                .into_iter()
+                .map(|kind| (kind, (0..=left[side as usize]).map(|it| within(kind, it)).collect()))
+                .collect();
             let costs = row.iter().zip(captures[side as usize].from(home)).map(|it| [*it.0, *it.1]).collect();
             let cost_of_leaving =
                 routes.stands().filter(|&it| it != home).map(|it| row[it.index()]).min().unwrap_or(1).min(1);

@@ -71,6 +71,7 @@ impl Transports {
         for Action { operation, .. } in rules.actions() {
             match operation {
                 Operation::Remove(_) => all.removes = true,
+                Operation::Each { .. } => {}
                 Operation::Change { field, .. } if field.shift >= Field::ROYAL.shift => {}
                 Operation::Place { piece, square, .. }
                     if piece.is_slot(slot::VICTIM) && carried.is_none() =>

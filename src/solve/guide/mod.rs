@@ -13,7 +13,7 @@ use self::pictures::Pictures;
 use self::proof::{Cache, Journeys, Shortfall};
 use self::shortlist::Shortlist;
 use super::Problem;
-use super::aim::{Aim, Branch, Goal, Kind};
+use super::aim::{Branch, Goal, Kind};
 use crate::board::Side;
 use crate::engine::{Core, Move};
 
@@ -50,36 +50,11 @@ enum State<'a> {
     Pictures(Shortlist<'a>),
 }
 
-/// A goal that must be reached for an aim to hold, and the side that is then to move. `moves` gets the
-/// most that each side makes on the way.
-fn goal_of(aim: &Aim, turn: Side, moves: &mut [u8; 2]) -> Option<(Goal, Side)> {
-    match aim {
-        Aim::Goal(goal) => Some((*goal, turn)),
-        Aim::All(aims) => goal_of(aims.last()?, turn, moves),
-        Aim::Play(branch) => {
-            let first = if branch.swaps != branch.starts_with_defence { turn.opponent() } else { turn };
-            for (side, count) in [first, first.opponent()].into_iter().zip(branch.most_moves()) {
-                moves[side as usize] = moves[side as usize].checked_add(count)?;
-            }
-            end_of(branch, first, moves)
-        }
-        _ => None,
-    }
-}
-
-fn end_of(branch: &Branch, first: Side, moves: &mut [u8; 2]) -> Option<(Goal, Side)> {
-    match branch.turns.each_ref().map(|it| it.ends.as_ref()) {
-        [Some(ends), None] => goal_of(ends, first.opponent(), moves),
-        [None, Some(ends)] => goal_of(ends, first, moves),
-        _ => None,
-    }
-}
-
 impl Guide {
     /// `first` has the root's first turn. `None` if the rules allow no bound, or none is worth having.
     pub fn new(problem: &Problem, root: &Branch, first: Side, must_stop: &dyn Fn() -> bool) -> Option<Guide> {
         let mut later = [0; 2];
-        let (goal, loser) = end_of(root, first, &mut later)?;
+        let (goal, loser) = root.goal(first, &mut later)?;
         let left = by_side(root.most_moves(), first, later);
         let is_long = left[0].saturating_add(left[1]) >= SHORTEST;
         let bound = match goal {

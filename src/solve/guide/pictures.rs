@@ -4,8 +4,6 @@
 //! loser then has a legal move, every real end must rule that move out in one of a few ways, and each way
 //! is a fuller sketch. So every real end agrees with some picture.
 
-use rustc_hash::FxHashSet;
-
 use super::cast::{Cast, MOST_MEN};
 use super::routes::{Route, Stand, squares};
 use crate::board::{Side, Square};
@@ -19,7 +17,8 @@ pub(super) const AWAY: Stand = Stand(u16::MAX - 1);
 pub(super) const TAKEN: Stand = Stand(u16::MAX - 2);
 
 const MOST_PICTURES: usize = 2_000_000;
-const MOST_REMEMBERED: usize = 4_000_000;
+/// Sketches mostly repeat soon or never, so a table that the processor's cache holds is enough.
+const REMEMBERED: usize = 1 << 17;
 
 /// A picture, with what it still takes to get there.
 #[derive(Clone, Copy)]
@@ -76,7 +75,7 @@ struct Painter<'a> {
     /// By side.
     kings: [Option<usize>; 2],
     left: [u8; 2],
-    seen: FxHashSet<u64>,
+    seen: Vec<u64>,
     /// How many more sketches may be looked at; 0 once the painter has given up.
     patience: usize,
     must_stop: &'a dyn Fn() -> bool,
@@ -93,14 +92,13 @@ pub(super) fn paint(
     let kings = Side::BOTH.map(|side| cast.men.iter().position(|it| it.is_royal && it.side == side));
     let pictures = Pictures { fates: vec![Vec::new(); cast.men.len()], candidates: Vec::new() };
     let mut painter =
-        Painter { cast, loser, kings, left, seen: FxHashSet::default(), patience, must_stop, pictures };
+        Painter { cast, loser, kings, left, seen: vec![0; REMEMBERED], patience, must_stop, pictures };
     let prey =
         Side::BOTH.map(|side| cast.men.iter().filter(|it| it.side != side && !it.is_royal).count() as u8);
     let (fates, [moves, taken, captures]) = ([FREE; MOST_MEN], [[0; 2]; 3]);
     let blank = Sketch { fates, key: 0, filled: 0, clear: 0, moves, taken, captures, prey, check: None };
     let king = kings[loser as usize]?;
     for &stand in &cast.men[king].reach {
-        painter.seen.clear();
         match painter.placed(&blank, king, stand) {
             Some(sketch) if is_mate => {
                 painter.attack(&sketch, stand.square(), (0, 0), |_, stand, line| Some(Some((stand, line))))
@@ -178,7 +176,8 @@ impl Painter<'_> {
     fn spare(&self, sketch: &Sketch, man: usize) -> Option<u8> {
         let (it, fate) = (&self.cast.men[man], sketch.fates[man]);
         let refund = it.cost_of_leaving * u8::from(fate == AWAY);
-        matches!(fate, FREE | AWAY).then(|| self.left[it.side as usize] - (sketch.moves[it.side as usize] - refund))
+        matches!(fate, FREE | AWAY)
+            .then(|| self.left[it.side as usize] - (sketch.moves[it.side as usize] - refund))
     }
 
     /// Some piece of the winner attacks `target` once a move has cleared one square and filled another.
@@ -276,10 +275,8 @@ impl Painter<'_> {
     }
 
     fn is_new(&mut self, sketch: &Sketch, clear: u64) -> bool {
-        if self.seen.len() > MOST_REMEMBERED {
-            self.seen.clear();
-        }
-        self.seen.insert(mixed(sketch.key ^ mixed(clear)))
+        let key = mixed(sketch.key ^ mixed(clear));
+        std::mem::replace(&mut self.seen[key as usize % REMEMBERED], key) != key
     }
 
     #[inline(always)]

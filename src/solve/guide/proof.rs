@@ -68,7 +68,7 @@ struct Army {
     castlings: Vec<Castling>,
 }
 
-/// What one side needs at least by each of the three distances, once that has been asked.
+/// What one side needs at least, or less if that was already too much, by each of the three distances, once that has been asked.
 type Needs = [Option<u8>; 3];
 
 const MOVES: usize = 0;
@@ -91,7 +91,8 @@ fn stands(pieces: impl Iterator<Item = Piece>, side: Side) -> Stands {
 
 impl Journeys {
     pub fn new(problem: &Problem, target: &[Piece]) -> Option<Journeys> {
-        let (rules, routes) = (problem.variant.rules(), &Routes::new(problem.variant.game())?);
+        let (rules, routes) =
+            (problem.variant.rules(), &Routes::new(problem.variant.game(), &problem.setup.pieces)?);
         let transports = &Transports::new(rules, routes)?;
         let is_carried = transports.steps.iter().any(|it| !it.is_empty());
         let distances = |side: Side,
@@ -164,20 +165,21 @@ impl Journeys {
             if entry.0 != key {
                 *entry = (key, Needs::default());
             }
-            let mut needs = |by: usize| {
-                usize::from(*entry.1[by].get_or_insert_with(|| self.armies[side].needs(core, by)))
+            let mut is_within = |by: usize, most: usize| {
+                let needs = entry.1[by].get_or_insert_with(|| self.armies[side].needs(core, by, most as i32));
+                usize::from(*needs) <= most
             };
             match (self.counts_captures, victims[side]) {
-                (false, _) => needs(MOVES) <= left[side],
-                (true, 0) => needs(QUIET_MOVES) <= left[side],
-                (true, victims) => needs(MOVES) <= left[side] && needs(CAPTURES) <= victims,
+                (false, _) => is_within(MOVES, left[side]),
+                (true, 0) => is_within(QUIET_MOVES, left[side]),
+                (true, victims) => is_within(MOVES, left[side]) && is_within(CAPTURES, victims),
             }
         })
     }
 }
 
 impl Army {
-    fn needs(&self, core: &dyn Core, by: usize) -> u8 {
+    fn needs(&self, core: &dyn Core, by: usize, most: i32) -> u8 {
         let pieces = core
             .men(self.side)
             .into_iter()
@@ -190,13 +192,13 @@ impl Army {
                 let castler = [king, partner].into_iter().find(|it| it.from == stand.square());
                 castler.map_or(stand, |it| Stand::new(stand.kind(), it.to))
             };
-            self.least(pieces.iter().map(castled), by) + i32::from(by != CAPTURES)
+            self.least(pieces.iter().map(castled), by, most) + i32::from(by != CAPTURES)
         });
-        by_castling.fold(self.least(pieces.iter().copied(), by), i32::min).min(FAR.into()) as u8
+        by_castling.fold(self.least(pieces.iter().copied(), by, most), i32::min).min(FAR.into()) as u8
     }
 
     /// A piece that is in place may as well stay, since no detour shortens a way.
-    fn least(&self, pieces: impl Iterator<Item = Stand>, by: usize) -> i32 {
+    fn least(&self, pieces: impl Iterator<Item = Stand>, by: usize, most: i32) -> i32 {
         let (mut filled, mut rows) = (0, SmallVec::<[&[u8]; 16]>::new());
         for piece in pieces {
             match self.on_squares[usize::from(piece.square())] == Some(piece) && filled & piece.bit() == 0 {
@@ -206,6 +208,6 @@ impl Army {
         }
         let targets: Stands = self.targets.iter().copied().filter(|it| filled & it.bit() == 0).collect();
         let (rows, targets) = (&rows[..], &targets[..]);
-        cheapest(targets.len(), rows.len(), |target, piece| rows[piece][targets[target].index()].into())
+        cheapest(targets.len(), rows.len(), most, |target, piece| rows[piece][targets[target].index()].into())
     }
 }

@@ -6,10 +6,11 @@ use std::sync::OnceLock;
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashSet;
 
-use crate::board::{Kind, Piece, Side, SidedKind, Square};
+use crate::board::{Field, Kind, Piece, Side, SidedKind, Square};
 use crate::engine::Compiled;
 use crate::graph::MovementGraph;
 use crate::ir::{Mark, Modes};
+use crate::rules::action::{Action, Operation};
 use crate::rules::automaton::Act;
 use crate::rules::code::{Known, slot};
 use crate::rules::{Castling, Rules};
@@ -56,7 +57,7 @@ impl Stand {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Route {
     pub to: Square,
     /// The squares that must be empty.
@@ -78,12 +79,11 @@ pub(super) struct Routes {
 }
 
 impl Routes {
-    /// `None` if a piece can move in ways that its own graph does not show, or the board is too large.
-    pub fn new(game: &Compiled) -> Option<Routes> {
+    /// For play from a diagram. `None` if a piece can move in ways that no graph shows, or the board is too large.
+    pub fn new(game: &Compiled, diagram: &[Piece]) -> Option<Routes> {
         let rules = &game.rules;
         let is_plain = rules.board().size() <= MOST_SQUARES
             && rules.turns_are_plain()
-            && rules.borrowings.is_empty()
             && rules.capture_origins.is_empty()
             && rules.continuation.is_none()
             && rules.drops.is_empty()
@@ -98,6 +98,15 @@ impl Routes {
                 all.routes[sided.side() as usize].push(routes);
                 all.arrivals[sided.side() as usize].push(arrivals_on(rules, sided, square));
             }
+        }
+        for (sided, _) in game.graphs.iter().filter(|it| may_borrow(rules, it.0, diagram)) {
+            let routes = &mut all.routes[sided.side() as usize];
+            for square in 0..MOST_SQUARES {
+                let of_any_kind = routes[square..].iter().step_by(MOST_SQUARES).flatten();
+                let distinct: FxHashSet<Route> = of_any_kind.copied().collect();
+                routes[Stand::new(sided.kind(), square as Square).index()] = distinct.into_iter().collect();
+            }
+            all.are_exact = false;
         }
         Some(all)
     }
@@ -193,6 +202,19 @@ impl Route {
     pub fn quiet_moves(&self) -> Option<u8> {
         self.modes.has(Modes::QUIET).then_some(1)
     }
+}
+
+fn may_borrow(rules: &Rules, sided: SidedKind, diagram: &[Piece]) -> bool {
+    let is_royal = |kind: Kind| rules.setting.kinds[usize::from(kind)].royal;
+    let crowns = |it: &Action| matches!(it.operation, Operation::Change { field: Field::ROYAL, .. });
+    let goes_by_kind = !rules.promotion_changes_royalty
+        && !rules.actions().any(crowns)
+        && diagram.iter().all(|it| !it.is_man() || it.is_royal() == is_royal(it.kind()));
+    let mut known = Known::mover(&rules.setting, sided);
+    if goes_by_kind {
+        known = known.field(slot::MOVER, Field::ROYAL, is_royal(sided.kind()).into());
+    }
+    rules.borrowings.iter().any(|it| known.fold(&it.code).may_lend())
 }
 
 fn arrivals_on(rules: &Rules, sided: SidedKind, square: Square) -> Vec<Stand> {

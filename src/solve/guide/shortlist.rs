@@ -7,7 +7,7 @@ use crate::board::{NOWHERE, Square};
 use crate::engine::{Core, Move};
 
 /// By the half moves that are left: with more candidates than this, to search is quicker than to sift them.
-const WORTH_SIFTING: [usize; 4] = [0, 100, 3000, 100_000];
+const WORTH_SIFTING: [usize; 4] = [0, 50, 3000, 1_000_000];
 
 /// A position on the way.
 struct Level {
@@ -87,7 +87,8 @@ impl<'a> Shortlist<'a> {
             return moves.len();
         };
         let useful = |man: usize| {
-            let (nearer, fates) = (self.cast.moves[side].approaches(level.stands[man]), &self.pictures.fates[man]);
+            let (nearer, fates) =
+                (self.cast.moves[side].approaches(level.stands[man]), &self.pictures.fates[man]);
             let if_away = if level.stands[man] == self.cast.men[man].home { !0 } else { 0 };
             candidates.iter().fold(0, |all, it| match fates[it.picture as usize] {
                 AWAY => all | if_away,
@@ -99,7 +100,9 @@ impl<'a> Shortlist<'a> {
             let mv = moves[index];
             let man = level.man_on(mv.from).filter(|_| !mv.is_castling());
             moves[kept] = mv;
-            kept += usize::from(man.is_none_or(|it| *known[it].get_or_insert_with(|| useful(it)) >> mv.to & 1 != 0));
+            kept += usize::from(
+                man.is_none_or(|it| *known[it].get_or_insert_with(|| useful(it)) >> mv.to & 1 != 0),
+            );
         }
         kept
     }

@@ -14,6 +14,8 @@ pub struct Footprint {
     pub harm: [Risk; 2],
     /// When the move may be vetoed, fail a requirement, or need a choice.
     pub obstacle: Risk,
+    /// When it may meet all the requirements.
+    pub chance: Risk,
     /// When the effects may write on the board, and so may answer a check.
     pub writes: Risk,
     /// When they may cost the enemy a royal piece that is not the victim.
@@ -50,6 +52,7 @@ impl Footprint {
         let found = Footprint {
             harm: [Risk::Never, Risk::Never],
             obstacle: Risk::Never,
+            chance: Risk::Always,
             writes: Risk::Never,
             takes_royal: Risk::Never,
             ignores_arrival: None,
@@ -69,12 +72,14 @@ impl Analysis<'_> {
         if plan.defers_bans {
             self.harm_both(&Risk::Always);
         }
+        // The requirements were folded for the move's own victim, and for a mover that promotes as it is now.
+        let mut is_foreseen = !plan.captures();
         for action in plan.early.iter().flat_map(|effect| &effect.actions) {
             self.action(action, &Risk::Always);
             // Which promotion applies depends on what the mover is by then, and on where it is.
             if flatten(std::slice::from_ref(action)).iter().any(|it| may_replace_mover(&it.operation)) {
                 self.harm_both(&Risk::Always);
-                self.changes.mover = Occupant::UNKNOWN;
+                (self.changes.mover, is_foreseen) = (Occupant::UNKNOWN, false);
                 self.blame(action.span);
             }
         }
@@ -94,6 +99,9 @@ impl Analysis<'_> {
         self.changes.has_ended = true;
         for requirement in &plan.requirements {
             self.found.obstacle.add(self.may(&requirement.code, false));
+            if is_foreseen {
+                self.found.chance = self.found.chance.clone().and(self.may(&requirement.code, true));
+            }
             self.blame(requirement.span);
         }
         for king in [King::Ours, King::Theirs] {
@@ -299,6 +307,11 @@ impl Analysis<'_> {
                 self.changes.hands = true;
             }
             Operation::Veto => self.found.obstacle.add(when.clone()),
+            // It may offer a choice that depends on its square.
+            Operation::Bury { promotes: true, .. } => {
+                self.harm_both(when);
+                self.anticipate(&action.operation);
+            }
             Operation::Remember { .. } | Operation::Bury { .. } => self.anticipate(&action.operation),
             Operation::MoveAgain | Operation::Note { .. } => {}
         }

@@ -1,10 +1,13 @@
 //! Compiles a test of one square so that it runs on a whole set. A part that does not ask about the square
 //! is worked out once, and only what has no form as a set is tried square by square.
 
+use std::sync::OnceLock;
+
 use super::compiler::{Compiler, Selector, Variable};
+use super::context::Context;
 use super::squares::of_kind;
 use crate::board::{Field, Piece, Set, Square};
-use crate::rules::code::{Code, NO_KIND, Op, Type, side};
+use crate::rules::code::{Code, Frame, NO_KIND, Op, Reads, Type, side};
 
 impl<S: Set> Compiler<S> {
     pub fn selector(&self, test: &Code, variable: Variable) -> Selector<S> {
@@ -140,11 +143,9 @@ impl<S: Set> Compiler<S> {
                             set.parts(&Op::Intersection).into_iter().partition(|part| is_fixed(part));
                         let meet =
                             |all: Code, part: Code| Code::new(Op::Intersection, Type::Squares, [all, part]);
-                        let (&[varying], Some(fixed)) =
-                            (&varying[..], fixed.into_iter().cloned().reduce(meet))
-                        else {
-                            return None;
-                        };
+                        let [fixed, varying] =
+                            [fixed, varying].map(|it| it.into_iter().cloned().reduce(meet));
+                        let (fixed, varying) = (fixed?, &varying?);
                         // A square is a neighbour of its neighbours.
                         let table = self.neighbours.clone();
                         match varying.op {
@@ -163,13 +164,55 @@ impl<S: Set> Compiler<S> {
 
     /// The squares for which a set meets a fixed one.
     fn meeting(&self, varying: &Code, fixed: &Code, variable: Variable) -> Selector<S> {
+        let bound = self.bound(varying, variable);
+        let is_exact = bound.as_ref() == Some(varying);
+        let (sources, all) = (bound.map(|it| self.sources(&it, variable)), self.squares);
         let (terms, varying, fixed) = (usize::from(varying.terms), self.set(varying), self.set(fixed));
-        Selector::of(false, move |cx, frame, among: S| {
-            let fixed = fixed.get(cx, frame);
-            variable.each(cx, frame, among.only_if(!fixed.is_empty()), terms, false, |cx, frame| {
-                varying.get(cx, frame).meets(fixed)
-            })
+        Selector::of(is_exact, move |cx, frame, mut among: S| {
+            let fixed = fixed.get(cx, frame) & all;
+            if let Some(sources) = &sources {
+                among &= fixed.union_of(|target| sources(cx, frame, target));
+            }
+            if is_exact || fixed.is_empty() {
+                return among.only_if(is_exact);
+            }
+            variable.each(cx, frame, among, terms, false, |cx, frame| varying.get(cx, frame).meets(fixed))
         })
+    }
+
+    /// A set that holds this one and follows from the variable's square alone, unless that would be all squares.
+    fn bound(&self, set: &Code, variable: Variable) -> Option<Code> {
+        let arg = |index: usize| self.bound(&set.args[index], variable);
+        let join = |op, one, other| Code::new(op, Type::Squares, [one, other]);
+        match set.op {
+            _ if variable.pieces => None,
+            _ if set.reads.only(Reads::slots(&[variable.slot])) => Some(set.clone()),
+            Op::Intersection => {
+                arg(0).into_iter().chain(arg(1)).reduce(|one, other| join(Op::Intersection, one, other))
+            }
+            Op::Union => Some(join(Op::Union, arg(0)?, arg(1)?)),
+            Op::If => Some(join(Op::Union, arg(1)?, arg(2)?)),
+            Op::Difference | Op::Filter { .. } => arg(0),
+            _ => None,
+        }
+    }
+
+    /// For such a set: the squares for which it holds a target. Each answer is worked out once.
+    fn sources(
+        &self,
+        set: &Code,
+        variable: Variable,
+    ) -> impl Fn(&mut Context<S>, &mut Frame, Square) -> S + use<S> {
+        let (terms, set, all) = (usize::from(set.terms), self.set(set), self.squares);
+        let known: Box<[OnceLock<S>]> = (0..self.sizes[0]).map(|_| OnceLock::new()).collect();
+        move |cx, frame, target| {
+            let known = &known[usize::from(target)];
+            known.get().copied().unwrap_or_else(|| {
+                let found =
+                    variable.each(cx, frame, all, terms, false, |cx, frame| set.get(cx, frame).has(target));
+                if cx.state.budget.overrun.is_none() { *known.get_or_init(|| found) } else { found }
+            })
+        }
     }
 
     fn one_by_one(&self, test: &Code, variable: Variable, one_will_do: bool) -> Selector<S> {

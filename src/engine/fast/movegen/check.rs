@@ -42,7 +42,8 @@ impl<S: Set> Generator<S> {
     #[inline(never)]
     fn is_checked_by_trial(&self, cx: &mut Context<S>, side: Side) -> bool {
         let (royals, them) = (cx.state.protected(side), side.opponent());
-        if self.sides[them as usize].is_exact && !royals.has_several() && !royals.has(cx.state.passing.passer) {
+        if self.sides[them as usize].is_exact && !royals.has_several() && !royals.has(cx.state.passing.passer)
+        {
             return royals.squares().any(|king| self.is_attacked_with_neutrals(cx, them, king));
         }
         if self.sides[side as usize].checks.iter().any(|check| check.holds(cx, &mut Frame::new(side))) {
@@ -108,7 +109,7 @@ impl<S: Set> Generator<S> {
                 || among == !S::EMPTY
                     && cx.rules.droppers.iter().any(|&kind| {
                         let mut paths = cx.spares.take();
-                        self.tables.drop_candidates(cx, kind, &mut paths);
+                        self.tables.drop_candidates(cx, kind, square, &mut paths);
                         let found = paths.candidates.all().any(|(mv, script)| takes(cx, mv, script));
                         cx.spares.give_back(paths);
                         found

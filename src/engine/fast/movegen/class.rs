@@ -22,6 +22,8 @@ pub struct Findings {
     pub harm: Risk,
     /// That such a move may be vetoed or need a choice.
     pub obstacle: Risk,
+    /// That a move may meet the requirements.
+    pub chance: Risk,
     /// That a move which is not safe by its squares may be legal.
     pub rescue: Risk,
     /// That the effects may attack the enemy's king or bar its flight.
@@ -68,6 +70,7 @@ impl Findings {
         Findings {
             harm: harm.or(obstacle.clone().and(found.ignores_arrival.unwrap_or(Risk::Never))),
             obstacle,
+            chance: found.chance.if_safe(false).for_any_king(),
             rescue: regardless(&found.writes),
             check: regardless(&found.harm[King::Theirs as usize]),
             takes_royal: regardless(
@@ -110,6 +113,8 @@ pub struct Class<S> {
     // As in `Findings`.
     pub harm: Option<RiskTest<S>>,
     pub obstacle: Option<RiskTest<S>>,
+    /// Unlike the others, `None` if it always holds.
+    pub chance: Option<RiskTest<S>>,
     pub rescue: Option<RiskTest<S>>,
     pub check: Option<RiskTest<S>>,
     pub takes_royal: Option<RiskTest<S>>,
@@ -251,6 +256,10 @@ impl<S: Set> Classes<S> {
             stands: in_trial && is_simple && plan.reprieve(rules, captor_is_royal).is_none(),
             harm: test(|it| &it.harm, false),
             obstacle: test(|it| &it.obstacle, false),
+            chance: found
+                .as_ref()
+                .filter(|it| !in_trial && it.chance != Risk::Always)
+                .map(|it| RiskTest::compile(&it.chance, compiler, false)),
             rescue: test(|it| &it.rescue, false),
             check: test(|it| &it.check, false),
             takes_royal: test(|it| &it.takes_royal, true),

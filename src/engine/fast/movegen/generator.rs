@@ -121,7 +121,9 @@ impl<S: Set> Generator<S> {
         cx.state.lend_movers(mv, cx.rules);
         let mut paths = (mv.script_number() != 0).then(|| cx.spares.take());
         match &mut paths {
-            Some(paths) if mv.from == NOWHERE => self.tables.drop_candidates(cx, mv.via[1] as u8, paths),
+            Some(paths) if mv.from == NOWHERE => {
+                self.tables.drop_candidates(cx, mv.via[1] as u8, NOWHERE, paths)
+            }
             Some(paths) => drop(self.tables.candidates(cx, mv.from, NOWHERE, paths)),
             None => {}
         }

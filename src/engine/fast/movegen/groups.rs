@@ -290,7 +290,7 @@ impl<S: Set> Generator<S> {
     pub(super) fn path_drops(&self, cx: &mut Context<S>, judge: &mut dyn Judge<S>) {
         for &kind in &cx.rules.droppers {
             let mut paths = cx.spares.take();
-            self.tables.drop_candidates(cx, kind, &mut paths);
+            self.tables.drop_candidates(cx, kind, NOWHERE, &mut paths);
             self.candidates(cx, &paths.candidates, S::EMPTY, false, judge);
             cx.spares.give_back(paths);
         }

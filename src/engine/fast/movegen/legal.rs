@@ -64,6 +64,8 @@ impl<S: Set> Legal<'_, '_, S> {
             let harmful = self.select(cx, &class.harm, group, frame, arrivals);
             let hindered = self.select(cx, &class.obstacle, group, frame, arrivals ^ harmful);
             self.sink.spread::<true, S>(mv, arrivals ^ harmful ^ hindered);
+            let hopeful = self.with_a_chance(cx, group, frame, harmful | hindered);
+            let (harmful, hindered) = (harmful & hopeful, hindered & hopeful);
             if !hindered.is_empty() {
                 self.list_choices(cx, mv, hindered, class);
             }
@@ -100,6 +102,18 @@ impl<S: Set> Legal<'_, '_, S> {
         let Some(risk) = risk.as_ref().filter(|_| !arrivals.is_empty()) else { return S::EMPTY };
         self.prepare(cx, risk);
         risk.select(&self.scene(group.departures), cx, frame, arrivals)
+    }
+
+    /// Without the arrivals for which a requirement surely fails.
+    #[inline(always)]
+    fn with_a_chance(&mut self, cx: &mut Context<S>, group: &Group<S>, frame: &mut Frame, arrivals: S) -> S {
+        match group.class.map(|it| &it.chance) {
+            Some(chance @ Some(_)) => {
+                arrivals & group.promotions
+                    | self.select(cx, chance, group, frame, arrivals & !group.promotions)
+            }
+            _ => arrivals,
+        }
     }
 
     #[inline(always)]
@@ -277,8 +291,10 @@ impl<S: Set> Judge<S> for Legal<'_, '_, S> {
             made |= self.select(cx, &class.harm, group, frame, safe & !made & !group.promotions);
             let hindered = self.select(cx, &class.obstacle, group, frame, safe & !made & !group.promotions);
             safe &= !(made | hindered);
-            if !hindered.is_empty() {
-                self.list_choices(cx, model, hindered, class);
+            let hopeful = self.with_a_chance(cx, group, frame, made | hindered);
+            made &= hopeful;
+            if hindered.meets(hopeful) {
+                self.list_choices(cx, model, hindered & hopeful, class);
             }
         }
         match safe.meets(group.promotions) {

@@ -1,5 +1,7 @@
 //! Makes a move by running its class's instructions, in each way that its choices allow.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use smallvec::SmallVec;
 
 use super::program::{Instruction, LOOPS, Whereabouts};
@@ -221,12 +223,13 @@ impl<'a, S: Set> Making<'a, S> {
                     self.land(cx, piece, to);
                 }
                 Instruction::PromoteLanded(span) => {
-                    let piece = cx.state.at(self.landed);
-                    if piece.is_man()
-                        && self.tables.kinds[piece.sided_kind()].promotions.arrivals.has(self.landed)
-                        && let Some(done) = self.promote_landed(cx, place - 1, *span, look)
+                    let (square, piece) = (self.landed, cx.state.at(self.landed));
+                    if piece.is_man() && self.tables.kinds[piece.sided_kind()].promotions.arrivals.has(square)
                     {
-                        return done;
+                        match self.promotion_on(cx, (piece, square), place - 1, *span, look) {
+                            Continue(kind) => self.turn_into(cx, kind, square),
+                            Break(done) => return done,
+                        }
                     }
                 }
                 Instruction::Capture(_)
@@ -283,9 +286,18 @@ impl<'a, S: Set> Making<'a, S> {
                         cx.state.remember(*memory, value);
                     }
                 }
-                Instruction::Bury(piece, square) => {
-                    let (piece, square) = (Piece(piece.get(cx, frame) as u32), square.square(cx, frame));
+                Instruction::Bury(piece, square, promoting) => {
+                    let (mut piece, square) = (Piece(piece.get(cx, frame) as u32), square.square(cx, frame));
                     if piece.is_man() && square != NOWHERE {
+                        match promoting
+                            .map(|span| self.promotion_on(cx, (piece, square), place - 1, span, look))
+                        {
+                            Some(Break(done)) => return done,
+                            Some(Continue(kind)) if kind != piece.kind() => {
+                                piece = cx.rules.setting.promoted(piece, kind)
+                            }
+                            _ => {}
+                        }
                         cx.state.bury(square, piece.moved());
                     }
                 }
@@ -403,37 +415,33 @@ impl<'a, S: Set> Making<'a, S> {
         None
     }
 
-    /// Likewise.
-    fn promote_landed(
+    /// The kind that a piece has once an effect has put it on a square; or, likewise, the result.
+    fn promotion_on(
         &mut self,
         cx: &mut Context<S>,
+        (piece, square): (Piece, Square),
         place: usize,
         span: Span,
         look: Look<S>,
-    ) -> Option<bool> {
-        let (square, piece) = (self.landed, cx.state.at(self.landed));
+    ) -> ControlFlow<bool, Kind> {
         let mut frame = Frame::of(piece, square);
         frame[slot::TO] = square.into();
-        let line = self.tables.kinds[piece.sided_kind()].promotions.line(cx, &mut frame)?;
-        let kind = match (&line.choices[..], self.mv.choices.get(self.choices_made)) {
-            ([], _) => return None,
-            (&[only], _) => only,
-            (kinds, Some(0)) => {
-                return Some(self.each_option(
-                    cx,
-                    place,
-                    kinds.iter().map(|&it| self.choosing(u16::from(it) + 1)),
-                    look,
-                ));
-            }
+        let line = self.tables.kinds[piece.sided_kind()].promotions.line(cx, &mut frame);
+        match (line.map_or(&[][..], |it| &it.choices), self.mv.choices.get(self.choices_made)) {
+            ([], _) => Continue(piece.kind()),
+            (&[only], _) => Continue(only),
+            (kinds, Some(0)) => Break(self.each_option(
+                cx,
+                place,
+                kinds.iter().map(|&it| self.choosing(u16::from(it) + 1)),
+                look,
+            )),
             (_, Some(&chosen)) if chosen < Move::CHOSEN_KIND => {
                 self.choices_made += 1;
-                (chosen - 1) as Kind
+                Continue((chosen - 1) as Kind)
             }
-            _ => return Some(one_choice_too_many(cx, span)),
-        };
-        self.turn_into(cx, kind, square);
-        None
+            _ => Break(one_choice_too_many(cx, span)),
+        }
     }
 }
 

@@ -37,7 +37,8 @@ pub enum Instruction<S> {
     Change(Whereabouts<S>, Field, Scalar<S>),
     /// With the bits of the value that are kept.
     Remember(usize, Scalar<S>, i64),
-    Bury(Scalar<S>, Scalar<S>),
+    /// With the action, if the piece is to promote.
+    Bury(Scalar<S>, Scalar<S>, Option<Span>),
     /// Fills a loop with its squares, each of which costs so much.
     Loop(usize, Squares<S>, usize),
     /// Puts a loop's next square, or the piece on it, in its slot, or leaves the loop.
@@ -114,9 +115,10 @@ pub fn compile<S: Set>(
                 *is_last = std::mem::take(&mut is_harmless) && lowest > place
             }
             Instruction::Jump(to) | Instruction::NextVictim(to) => lowest = lowest.min(*to),
-            Instruction::PromoteLanded(_) | Instruction::Promote | Instruction::Hand(_, ..0) => {
-                is_harmless = false
-            }
+            Instruction::PromoteLanded(_)
+            | Instruction::Promote
+            | Instruction::Bury(.., Some(_))
+            | Instruction::Hand(_, ..0) => is_harmless = false,
             Instruction::Veto | Instruction::Require(_) | Instruction::ChooseKind(..) => is_harmless = false,
             _ => {}
         }
@@ -197,7 +199,9 @@ impl<S: Set> Builder<'_, S> {
                 let dropped = if value.ty == Type::Piece { Field::UNMOVED.mask().into() } else { 0i64 };
                 Instruction::Remember(*memory, scalar(value), !dropped)
             }
-            Operation::Bury { piece, square } => Instruction::Bury(scalar(piece), scalar(square)),
+            Operation::Bury { piece, square, promotes } => {
+                Instruction::Bury(scalar(piece), scalar(square), promotes.then_some(span))
+            }
             Operation::Surface { squares, last_first } => {
                 let empty = Code::new(
                     Op::Difference,

@@ -17,6 +17,9 @@ impl<S: Set> Queries<S> for Generator<S> {
     }
 
     fn is_exposed(&self, cx: &mut Context<S>, piece: Piece, [from, to]: [Square; 2], labels: u8) -> bool {
+        if let Some(is_exposed) = self.is_exposed_by_tables(cx, piece, [from, to], labels) {
+            return is_exposed;
+        }
         let before = cx.state.moment();
         if cx.state.at(from) == piece {
             cx.state.set(from, Piece::NONE);
@@ -84,6 +87,31 @@ impl<S: Set> Queries<S> for Generator<S> {
         match self.observation_bans.is_some() && layer == Layer::Observes {
             true => watched.such_that(|target| !self.watchers(cx, layer, by, target).is_empty()),
             false => watched,
+        }
+    }
+}
+
+impl<S: Set> Generator<S> {
+    /// `None` unless the tables can tell without the piece being put there.
+    #[inline]
+    fn is_exposed_by_tables(
+        &self,
+        cx: &Context<S>,
+        piece: Piece,
+        [from, to]: [Square; 2],
+        labels: u8,
+    ) -> Option<bool> {
+        let (state, rules, them) = (&*cx.state, cx.rules, piece.side().opponent());
+        let is_tabled = rules.setting.neutral.is_none()
+            && rules.droppers.is_empty()
+            && self.tables.armies[them as usize].borrowers.is_empty()
+            && !state.has_passed(to);
+        is_tabled.then_some(())?;
+        let occupied = state.occupied() & !S::of_any(from).only_if(state.at(from) == piece) | S::of(to);
+        if self.tables.is_attacked(state, them, !S::of(to), to, occupied) {
+            (labels == 0 && rules.move_bans.is_empty() && rules.observation_bans.is_empty()).then_some(true)
+        } else {
+            self.tables.walking_suspects(state, them, to).is_empty().then_some(false)
         }
     }
 }

@@ -89,7 +89,9 @@ impl<S: Set> Generator<S> {
         let (mut ours, theirs) = (Threats::none(NOWHERE, cx.state.royals_of(us)), self.threats_to_enemy(cx));
         self.find_threats(cx, us, &mut ours);
         let is_known = ours.king != NOWHERE && ours.is_informative();
-        let Some(replies) = is_known.then(|| self.replies(cx, &theirs, Some(&ours))).flatten() else { return };
+        let Some(replies) = is_known.then(|| self.replies(cx, &theirs, Some(&ours))).flatten() else {
+            return;
+        };
         let mut kept = start;
         for index in start..out.len() {
             let mv = out[index];
@@ -99,7 +101,8 @@ impl<S: Set> Generator<S> {
                 let forcing = replies.stopped_from(&self.tables, mover, arrival);
                 !(forcing | scene.may_attack(cx, mover, arrival)).is_empty()
             };
-            let is_kept = mv.from == ours.king || mv.from == NOWHERE || may_force() || !self.is_plain(cx.state, mv);
+            let is_kept =
+                mv.from == ours.king || mv.from == NOWHERE || may_force() || !self.is_plain(cx.state, mv);
             out[kept] = mv;
             kept += usize::from(is_kept);
         }

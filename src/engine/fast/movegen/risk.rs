@@ -58,15 +58,12 @@ pub struct Scene<'a, S> {
 impl<S: Set> RiskTest<S> {
     /// `None` for a risk that never holds.
     pub fn new(risk: &Risk, compiler: &Compiler<S>) -> Option<RiskTest<S>> {
-        RiskTest::compile(risk, compiler, false)
+        (*risk != Risk::Never).then(|| RiskTest::compile(risk, compiler, false))
     }
 
-    fn compile(risk: &Risk, compiler: &Compiler<S>, must_be_setwise: bool) -> Option<RiskTest<S>> {
+    pub fn compile(risk: &Risk, compiler: &Compiler<S>, must_be_setwise: bool) -> RiskTest<S> {
         let mut asks_about_theirs = false;
-        (*risk != Risk::Never).then(|| RiskTest {
-            part: part(risk, compiler, must_be_setwise, &mut asks_about_theirs),
-            asks_about_theirs,
-        })
+        RiskTest { part: part(risk, compiler, must_be_setwise, &mut asks_about_theirs), asks_about_theirs }
     }
 
     #[inline(always)]
@@ -280,7 +277,7 @@ impl<S: Set> Outline<S> {
         (arrivals != Risk::Never && !pieces.is_false()).then(|| Outline {
             pieces: (!pieces.is_true())
                 .then(|| compiler.selector(&pieces, Variable { slot: slot::MOVER, pieces: true })),
-            arrivals: RiskTest::compile(&arrivals, compiler, true)
+            arrivals: Some(RiskTest::compile(&arrivals, compiler, true))
                 .filter(|it| !matches!(it.part, Part::Always)),
         })
     }

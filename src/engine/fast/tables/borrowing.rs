@@ -37,9 +37,8 @@ impl<S: Set> Borrowing<S> {
         supports: &mut Supports<S>,
     ) -> Option<Borrowing<S>> {
         let known = MoveClass::Other(man).known(rules, false);
-        let lends = |code: &Code| code.value() != Some(NO_KIND) && code.op != Code::squares(Set::EMPTY).op;
         let models: Vec<Code> =
-            rules.borrowings.iter().map(|it| known.fold(&it.code)).filter(lends).collect();
+            rules.borrowings.iter().map(|it| known.fold(&it.code)).filter(Code::may_lend).collect();
         let origins =
             rules.capture_origins.iter().map(|(guard, rule)| [known.fold(guard), known.fold(&rule.code)]);
         let origins: Vec<[Code; 2]> = origins.filter(|it| !it[0].is_false()).collect();

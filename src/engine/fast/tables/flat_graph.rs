@@ -123,7 +123,10 @@ impl<'a, S: Set> Builder<'a, S> {
             let guard = known.unwrap_or_else(|| {
                 let selector = (is_on_arriving && !self.sends && is_cheap(&entry.guard))
                     .then(|| self.compiler.selector(&entry.guard, Variable::square(slot::TO)));
-                (Arc::new(self.compiler.scalar(&entry.guard)), selector.filter(|it| it.is_setwise).map(Arc::new))
+                (
+                    Arc::new(self.compiler.scalar(&entry.guard)),
+                    selector.filter(|it| it.is_setwise).map(Arc::new),
+                )
             });
             self.guards.push((&entry.guard, guard.clone()));
             (guards[usize::from(is_on_arriving)], arrivals) = (Some(guard.0), guard.1);

@@ -90,7 +90,11 @@ impl<S: Set> Tables<S> {
                 borrowers,
                 any_kind,
                 is_tabled,
-                walkers: kinds.iter().filter(|it| it.0.side() == side && it.1.walker.is_some()).map(|it| it.0).collect(),
+                walkers: kinds
+                    .iter()
+                    .filter(|it| it.0.side() == side && it.1.walker.is_some())
+                    .map(|it| it.0)
+                    .collect(),
             }
         });
         let lines_are_open = armies.iter().all(|it| it.is_tabled && it.lines.are_all_open());
@@ -226,17 +230,19 @@ impl<S: Set> Tables<S> {
         Ends { quiet: quiet & !merged & !S::of(from), capture: capture & !merged }
     }
 
-    /// Puts the drops that a kind's paths give in `paths.candidates`.
-    pub fn drop_candidates(&self, cx: &mut Context<S>, kind: Kind, paths: &mut Paths<S>) {
+    /// Puts the drops that a kind's paths give in `paths.candidates`. Those that cannot take a piece on `target`
+    /// may be left out.
+    pub fn drop_candidates(&self, cx: &mut Context<S>, kind: Kind, target: Square, paths: &mut Paths<S>) {
         let sided = SidedKind::new(kind, cx.state.turn);
         let (table, mover) = (&self.kinds[sided], cx.rules.setting.new_piece(sided));
         let Some(walker) = table.walker.as_ref().filter(|_| cx.state.hands[sided.index()] > 0) else {
             return;
         };
-        for &(origin, ref entry) in &table.drops {
+        for &(origin, ref entry) in
+            table.drops.iter().filter(|it| target == NOWHERE || it.1.strikes().has(target))
+        {
             let (occupied, passant) = (cx.state.occupied(), S::EMPTY);
-            let walk =
-                Walk { mover, from: NOWHERE, origin, occupied, passant, wanted: Modes::ALL, target: NOWHERE };
+            let walk = Walk { mover, from: NOWHERE, origin, occupied, passant, wanted: Modes::ALL, target };
             walker.walk(cx, entry, &walk, &mut walk.frame(), paths, &mut Ends::NONE.clone());
         }
         paths.candidates.gather(cx.state, cx.rules, Move::from_hand(kind), &paths.landings, S::EMPTY);

@@ -94,7 +94,12 @@ impl<S: Set> Walker<S> {
         {
             ends &= if last_acts & act == 0 { !S::EMPTY } else { squares };
         }
-        entry.arrivals.as_deref().into_iter().chain(&*entry.last_tests).fold(ends, |ends, test| test.select(cx, frame, ends))
+        entry
+            .arrivals
+            .as_deref()
+            .into_iter()
+            .chain(&*entry.last_tests)
+            .fold(ends, |ends, test| test.select(cx, frame, ends))
     }
 
     /// Adds the ends of an entry's paths to `ends`, or to the landings if there is more to say of them.

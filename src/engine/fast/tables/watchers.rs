@@ -16,7 +16,8 @@ impl<S: Set> Tables<S> {
                 continue;
             }
             let army = &self.armies[side as usize];
-            let borrowers = if layer == Layer::Sees { S::EMPTY } else { self.borrowers(cx.state, side) & among };
+            let borrowers =
+                if layer == Layer::Sees { S::EMPTY } else { self.borrowers(cx.state, side) & among };
             found |= self.attackers(cx.state, side, among & !borrowers, target, occupied);
             let is_passer = target == cx.state.passing.passer && side != cx.state.passing.side;
             let mut walked = if is_passer { among } else { borrowers };
