@@ -104,7 +104,16 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, game: &Compiled) -> String {
             Choice::Declined => "/-".to_owned(),
         };
     }
-    text
+    text + twin_mark(mv, core)
+}
+
+/// Tells a move that puts a piece down on a square from the capture after which a rule chooses that square.
+pub(super) fn twin_mark(mv: Move, core: &mut dyn Core) -> &'static str {
+    let mut moves = Vec::new();
+    if mv.is(Move::UNLOAD) {
+        core.moves_from(mv.from, &mut moves);
+    }
+    if moves.contains(&Move { flags: mv.flags & !Move::UNLOAD, ..mv }) { "/2" } else { "" }
 }
 
 /// Whether `write` spells a move the same in every position that has it.

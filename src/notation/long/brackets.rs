@@ -3,7 +3,7 @@
 use super::{Alphabet, Habit, NEUTRAL, spelled_out};
 use crate::board::{Field, NOWHERE, Piece, Square};
 use crate::engine::{Core, Happening, Move};
-use crate::notation::coordinates::chosen_squares;
+use crate::notation::coordinates::{chosen_squares, twin_mark};
 use crate::rules::Rules;
 use crate::rules::code::Type;
 use crate::source::Span;
@@ -37,7 +37,7 @@ pub(in crate::notation) fn effects(
 ) -> String {
     let text = written(mv, core.happenings(mv), rules, alphabet);
     if !alphabet.is_terse {
-        return text + &chosen_squares(mv, rules);
+        return text + &chosen_squares(mv, rules) + twin_mark(mv, core);
     }
     let mut remembered = |habit, ty| {
         let indices = (0..rules.memories.len()).filter(move |&it| rules.memories[it].ty == ty);

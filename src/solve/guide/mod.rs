@@ -65,8 +65,11 @@ impl Guide {
                 journeys.map(|it| Bound::Journeys(it.into())).or_else(shortfall)?
             }
             Goal::Mate | Goal::Stalemate if is_long && root.kind != Kind::Battle => {
+                // A side that moves only when it is in check adds little to the search.
+                let [own, other] = root.most_moves();
+                let chosen = by_side([own, if root.parries { 0 } else { other }], first, later);
                 let patience =
-                    if problem.wishes.from_pictures { PATIENCE } else { affordable(problem, left)? };
+                    if problem.wishes.from_pictures { PATIENCE } else { affordable(problem, chosen)? };
                 let cast = Cast::new(problem, left)?;
                 let pictures =
                     pictures::paint(&cast, (loser, goal == Goal::Mate), left, (patience, must_stop))?;
