@@ -16,6 +16,12 @@ fn end(position: &Position) -> Option<(Option<Side>, Reason)> {
 }
 
 #[test]
+fn bare_kings_are_a_draw() {
+    let position = chess().position("4k3/8/8/8/8/8/8/4K3 w").unwrap();
+    assert_eq!(end(&position), Some((None, Reason::InsufficientMaterial)));
+}
+
+#[test]
 fn chess_is_dead_just_where_shakmaty_says_so() {
     let (chess, mut random, mut dead) = (chess(), fastrand::Rng::with_seed(1), 0);
     for _ in 0..tier::size(300, 5000) {

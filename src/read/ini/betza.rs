@@ -51,7 +51,7 @@ fn leaps(atom: char) -> &'static [Vector] {
 }
 
 pub(super) fn read(betza: &Name) -> Result<Moves, Fault> {
-    let is_foreign = |it: char| it.is_ascii_lowercase() && !"mcpgniefbrlvsh".contains(it);
+    let is_foreign = |it: char| it == ':' || it.is_ascii_lowercase() && !"mcpgniefbrlvsh".contains(it);
     let text = betza.text.replace(|it| it == ' ' || is_foreign(it), "");
     let terms = terms(&text).map_err(|why| Fault::new(betza.span, format!("in `{betza}`, {why}")))?;
     let modes = [Mode::Quiet, Mode::Capture, Mode::Initial];

@@ -199,7 +199,7 @@ impl Config {
     fn normalised(&self, sort: Sort, text: &str) -> Result<String, String> {
         let word = text.to_lowercase();
         let number = |text: &str| {
-            text.parse::<u16>().map(|it| it.to_string()).map_err(|_| "takes a number".to_owned())
+            text.parse::<u16>().map(|it| it.to_string()).map_err(|_| "takes a number from 0 up".to_owned())
         };
         match sort {
             Sort::Flag => self.normalised(Sort::Word(&["true", "false"]), text),
