@@ -21,7 +21,7 @@ use crate::rules::automaton::Act;
 
 /// A king with more flights is held to these, which bounds the work and errs on the safe side.
 const MOST_FLIGHTS: usize = 12;
-const REMEMBERED: usize = 256;
+const REMEMBERED: usize = 2048;
 
 type Men = SmallVec<[(Square, Piece); 16]>;
 
@@ -111,7 +111,20 @@ impl Material {
         if men.iter().any(|&(_, it)| !is_plain(it) || is_unruly(it) && (it.side() == side || it.is_royal())) {
             return true;
         }
-        let range = |&(square, piece): &(Square, Piece)| match is_unruly(piece) {
+        // More pieces only help, and few sets of material have one piece beside the kings, so those are known.
+        let mut few: Men = men.iter().copied().filter(|it| it.1.is_royal()).collect();
+        let mut is_enough = |&man: &(Square, Piece)| {
+            few.push(man);
+            let is_enough = self.may_win_with(side, &few, game);
+            few.pop();
+            is_enough
+        };
+        men.iter().filter(|it| it.1.side() == side && !it.1.is_royal()).any(&mut is_enough)
+            || self.may_win_with(side, men, game)
+    }
+
+    fn may_win_with(&self, side: Side, men: &Men, game: &Compiled) -> bool {
+        let range = |&(square, piece): &(Square, Piece)| match self.unruly.contains(&piece.sided_kind()) {
             true => &game.rules.board().squares,
             false => &self.powers(piece, game).range[usize::from(square)],
         };

@@ -46,7 +46,7 @@ pub(crate) fn unpack(vector: i64) -> (i64, i64) {
 }
 
 /// How closely a piece must bear on a square. Each layer may use only those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Layer {
     /// By its own movement.
     Sees,
@@ -124,7 +124,7 @@ impl std::ops::IndexMut<u8> for Frame {
 }
 
 /// What an expression depends on: slots of the frame, and parts of the position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Reads(u32);
 
 impl Reads {
@@ -167,7 +167,7 @@ impl Reads {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub(crate) enum Op {
     Const(i64),
@@ -259,7 +259,7 @@ pub(crate) enum Op {
     Watched(Layer),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Code {
     pub op: Op,
     pub ty: Type,

@@ -3,6 +3,8 @@
 use std::sync::atomic::AtomicI32;
 use std::sync::{Arc, Mutex};
 
+use rustc_hash::FxHashMap;
+
 use super::context::Context;
 use crate::board::{Board, Set, Side, SidedKind, Square};
 use crate::rules::Setting;
@@ -157,7 +159,7 @@ pub struct Compiler<S> {
     pub(super) files: Arc<[S]>,
     pub(super) board: Board,
     /// Every class of moves that has an expression shares the values that are remembered for it.
-    pub(super) memos: Mutex<Vec<(Code, Arc<[AtomicI32]>)>>,
+    pub(super) memos: Mutex<FxHashMap<Code, Arc<[AtomicI32]>>>,
 }
 
 impl<S: Set> Compiler<S> {

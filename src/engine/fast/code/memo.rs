@@ -73,18 +73,15 @@ impl<S: Set> Compiler<S> {
         let entries = entries.filter(|&it| it <= MAX_ENTRIES)?;
         let table = {
             let mut memos = self.memos.lock().unwrap_or_else(PoisonError::into_inner);
-            let known = memos.iter().position(|it| it.0 == *code);
-            if known.is_none() && memos.len() == MAX_TABLES {
-                return None;
+            match memos.get(code) {
+                Some(table) => table.clone(),
+                None if memos.len() == MAX_TABLES => return None,
+                None => {
+                    let table: Arc<[_]> = (0..entries).map(|_| AtomicI32::new(UNKNOWN)).collect();
+                    memos.insert(code.clone(), table.clone());
+                    table
+                }
             }
-            let index = known.unwrap_or_else(|| {
-                memos.push((
-                    code.clone(),
-                    (0..entries).map(|_| AtomicI32::new(UNKNOWN)).collect::<Arc<[_]>>(),
-                ));
-                memos.len() - 1
-            });
-            memos[index].1.clone()
         };
         let inputs: Vec<_> = found.iter().map(|it| (self.scalar(it), self.size_of(it.ty))).collect();
         // Each entry is worked out once, so its parts need no tables of their own.

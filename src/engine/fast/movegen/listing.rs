@@ -207,6 +207,8 @@ impl<S: Set> Generator<S> {
         }
         let (mover, victim) = (state.at(mv.from), state.at(mv.to));
         let is_simple = mv.flags & !Move::TRAIL == 0 && !state.of_side(mover.side()).meets(S::of(mv.to));
-        is_simple.then(|| self.cell(mover, mv.from).progress[usize::from(victim.exists())])?
+        let cell = is_simple.then(|| self.cell(mover, mv.from))?;
+        let may_differ = self.game.rules.endings.progress_after.is_some() && cell.promotions.has(mv.to);
+        cell.progress[usize::from(victim.exists())].filter(|_| !may_differ)
     }
 }

@@ -1,6 +1,6 @@
 //! What holds of all the moves of a kind, whatever they take. It decides which of them stay in bulk.
 
-use super::class::{Findings, may_promote};
+use super::class::Findings;
 use super::risk::{Outline, RiskTest};
 use crate::board::{Set, SidedKind};
 use crate::engine::fast::analysis::plan::{Man, MoveClass, Plan};
@@ -41,7 +41,7 @@ pub struct Summary<S> {
     pub kingly: S,
     /// By mode: all squares if such a move has effects, and else none.
     pub effects: [S; 2],
-    /// By mode: whether such a move restarts the move count, if that is the same for all.
+    /// By mode: whether such a move restarts the move count, if that is the same for all that do not promote.
     pub progress: [Option<bool>; 2],
     pub drop_progress: Option<bool>,
     /// The bans that stop a piece whatever its move, and the pieces that they hold for.
@@ -145,9 +145,9 @@ impl<S: Set> Summary<S> {
             let (known, plan) = (class.known(rules, false), || Plan::new(rules, class, false, false));
             let is_open = rules.setting.neutral.is_some() || (rules.effects_capture && plan().captures());
             let before = known.fold(&rules.endings.progress).value().filter(|_| !is_open).map(|it| it != 0);
-            // Without effects or a promotion, the mover is afterwards what it was.
+            // Without effects, a mover that does not promote is afterwards what it was.
             let after = |it: Question| {
-                let is_plain = !may_promote(rules, class) && plan().actions().next().is_none();
+                let is_plain = plan().actions().next().is_none();
                 known.fold(&rules.questions[it.0].code).value().filter(|_| is_plain).map(|it| it != 0)
             };
             match (before, rules.endings.progress_after) {
