@@ -67,8 +67,10 @@ impl Position {
         let Some(material) = self.variant.material() else { return false };
         // An unruly piece wins for one side or the other, and most positions have one.
         let (stoppers, mut men) = (if N > 1 { &material.unruly[..] } else { &[] }, Men::new());
+        let game = self.variant.game();
         self.core.show_men_unless(stoppers, &mut |square, piece| men.push((square, piece)))
-            && sides.into_iter().all(|side| !material.may_win(side, &men, self.variant.game()))
+            && !sides.into_iter().any(|side| material.plainly_may_win(side, &men, game))
+            && !sides.into_iter().any(|side| material.may_win_with(side, &men, game))
     }
 }
 
@@ -105,7 +107,8 @@ impl Material {
         self.powers[piece.sided_kind()].get_or_init(|| Powers::of(piece.sided_kind(), game))
     }
 
-    fn may_win(&self, side: Side, men: &Men, game: &Compiled) -> bool {
+    /// The cheap part of the test, which nearly always decides.
+    fn plainly_may_win(&self, side: Side, men: &Men, game: &Compiled) -> bool {
         let is_unruly = |piece: Piece| self.unruly.contains(&piece.sided_kind());
         let is_plain = |piece: Piece| piece.moved() == Piece::new(piece.sided_kind(), piece.is_royal());
         if men.iter().any(|&(_, it)| !is_plain(it) || is_unruly(it) && (it.side() == side || it.is_royal())) {
@@ -120,7 +123,6 @@ impl Material {
             is_enough
         };
         men.iter().filter(|it| it.1.side() == side && !it.1.is_royal()).any(&mut is_enough)
-            || self.may_win_with(side, men, game)
     }
 
     fn may_win_with(&self, side: Side, men: &Men, game: &Compiled) -> bool {
