@@ -39,6 +39,7 @@ pub(crate) trait Solving {
     fn missing(&self, diagram: &[Shown]) -> [u32; 2];
     /// Whether the board has these pieces and no others.
     fn shows(&self, diagram: &[Shown]) -> bool;
+    fn army_sizes(&self) -> [u32; 2];
     /// By side, in a game of so many kinds.
     fn armies(&self, kinds: usize) -> [Army; 2];
     fn men(&self, side: Side) -> SmallVec<[(Square, Piece); 16]>;
@@ -96,6 +97,10 @@ impl<S: Set, I: Interpreter<S>> Solving for Machine<S, I> {
         let state = &self.history.state;
         state.men().len() as usize == diagram.len()
             && diagram.iter().all(|it| (state.at(it.square).0 ^ it.piece.0) & it.mask == 0)
+    }
+
+    fn army_sizes(&self) -> [u32; 2] {
+        Side::BOTH.map(|side| self.history.state.of_side(side).len())
     }
 
     fn armies(&self, kinds: usize) -> [Army; 2] {

@@ -400,6 +400,13 @@ impl Rules {
         self.effects.iter().flat_map(|effect| flatten(&effect.actions))
     }
 
+    /// Those of the effects that may follow a move which captures nothing.
+    pub fn quiet_actions(&self) -> impl Iterator<Item = &Action> {
+        let effects =
+            self.effects.iter().filter(|it| matches!(it.event, Event::Move | Event::Quiet | Event::Drop));
+        effects.flat_map(|effect| flatten(&effect.actions))
+    }
+
     /// Every action of every path.
     pub fn path_actions(&self) -> impl Iterator<Item = &Action> {
         self.movements.iter().flatten().flat_map(Movement::actions)

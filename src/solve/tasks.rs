@@ -40,8 +40,6 @@ pub(super) fn of<'a>(
     shard: Option<Shard>,
 ) -> Result<(Vec<Task<'a>>, Completion), Fault> {
     let (mut search, mut completion) = (Search::new(shared), Completion::Complete);
-    // The split must not depend on the shortcuts.
-    search.follower = None;
     let all = match shared.plan.root() {
         Some(root) => of_branch(&mut search, root, &mut completion)?,
         None => of_parts(&mut search, &shared.plan.aim)?,
@@ -120,7 +118,8 @@ fn first_moves<'a>(search: &mut Search, branch: &'a Branch) -> Vec<Work<'a>> {
 }
 
 fn openings(search: &mut Search, stage: Stage) -> Result<Vec<Vec<Move>>, Fault> {
-    let mut paths = vec![Vec::new()];
+    // The split must not depend on the shortcuts.
+    let (mut paths, follower) = (vec![Vec::new()], search.follower.take());
     // The play that follows a line may be most of the work.
     let length = stage.length + u8::from(stage.ends().is_some_and(Aim::has_play));
     for _ in 2..length.min(10) {
@@ -134,6 +133,7 @@ fn openings(search: &mut Search, stage: Stage) -> Result<Vec<Vec<Move>>, Fault> 
         }
         paths = longer;
     }
+    search.follower = follower;
     Ok(paths)
 }
 

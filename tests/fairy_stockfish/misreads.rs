@@ -56,6 +56,20 @@ fn counting_decides_every_draw() {
 }
 
 #[test]
+fn a_pawn_that_promotes_restarts_the_count_beside_a_counting_rule() {
+    let cambodian = section("cambodian", "startFen = rnsmk3/8/p7/8/1p6/P7/8/3KMSNR b - - 5 20");
+    assert!(after(&cambodian, "b4b3m").fen().ends_with(" 0 21"));
+}
+
+#[test]
+fn a_lone_khon_starts_the_count_in_sittuyin() {
+    let sittuyin = Variant::load("sittuyin").unwrap();
+    let mut position = sittuyin.position("5f2/4S3/8/2k5/8/8/3K4/8[] w - - 3 74").unwrap();
+    position.play(position.parse_move("e7f8").unwrap()).unwrap();
+    assert_eq!(position.fen(), "5S2/8/8/2k5/8/8/3K4/8[] b - 88 0 74");
+}
+
+#[test]
 fn promotions_and_drops_restart_the_move_count() {
     let promotion = section(
         "chess",

@@ -93,7 +93,7 @@ const RULES: &[&str] = &[
 ];
 
 const STARTS: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\
-    |r3k2r/pp1n1ppp/2b5/2pP4/5p2/1B3N2/PPP1P1PP/R3K2R w KQkq c6 0 9\
+    |r3k2r/pp1n1ppp/1b6/2pP4/5p2/1B3N2/PPP1P1PP/R3K2R w KQkq c6 0 9\
     |r2qk2r/1p3pb1/2n5/8/8/5N2/1BP3P1/R2QK2R b KQkq - 3 20";
 
 fn rule_section(random: &mut Rng) -> String {

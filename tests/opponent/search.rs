@@ -170,6 +170,15 @@ fn beats_a_random_mover_with_legal_moves_in_every_built_in_game() {
 }
 
 #[test]
+fn a_piece_that_cannot_flee_from_conversion_goes_to_the_corner() {
+    let text = "variant turncoats { board 5 x 5; start \"5/5/5/5/5[SSSsss]\"; piece stone S; drop stone in everywhere
+        after drop { for each enemy e in neighbours(to) { change e to us } } }";
+    let position = Variant::parse(text).unwrap().start();
+    let arrival = position.coordinates(analyse(&position, &Limits::new().depth(1)).line[0]);
+    assert!(["a1", "a5", "e1", "e5"].iter().any(|corner| arrival.ends_with(corner)), "{arrival}");
+}
+
+#[test]
 fn a_search_by_nodes_repeats_and_does_not_depend_on_the_engine() {
     let variant = Variant::load("bulls-eye").unwrap();
     let [fast, plain] =

@@ -114,7 +114,9 @@ fn a_proof_game_has_the_game_that_made_it_under_every_condition() {
 #[test]
 fn the_bounds_of_a_proof_game_change_no_solution() {
     let mut random = fastrand::Rng::with_seed(8);
-    for condition in ["", "circe", "anti-circe", "andernach"] {
+    let conditions =
+        ["", "circe", "anti-circe", "andernach", "rokagogo", "circe-parrain", "make-and-take", "sentinels"];
+    for condition in conditions {
         let recipe = condition.split_terminator(' ').fold(Recipe::named("chess"), Recipe::with);
         let start = recipe.compile().unwrap().diagram("4k3/2pp4/8/4P3/8/1p6/P7/4K2R b").unwrap();
         for _ in 0..size(1, 5) {

@@ -139,6 +139,10 @@ impl Model {
             let weight = if is_king {
                 let exposure = -220.0 * advance.min(0.5) - 40.0 * across.max(0.3) + 20.0;
                 [exposure, if rules.has_hands { exposure } else { 40.0 * centre }]
+            } else if self.converts && mean == 0.0 {
+                // It cannot run away, so it is safer on the edge, where fewer lines pass through it.
+                let edges = f32::from(across == 0.0) + f32::from(along == 0.0);
+                [40.0 * edges.powi(4); 2]
             } else if role.is_pawn {
                 [45.0 * across * across * advance.min(0.4) / 0.4 - 10.0, 20.0 * advance - 5.0]
             } else {

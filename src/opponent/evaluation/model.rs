@@ -4,9 +4,10 @@ use super::goals::Goals;
 use super::movement::Movement;
 use super::terms::{COUNTER_VALUES, COUNTERS, OF_KIND, OF_SIDE, PLACEMENT, Shape, Term};
 use crate::Variant;
-use crate::board::{Board, BySidedKind, Kind, Set, Side, SidedKind, Square, Wide};
+use crate::board::{Board, BySidedKind, Field, Kind, Set, Side, SidedKind, Square, Wide};
 use crate::engine::playing::{GRADES, Lens, Role, Surroundings};
 use crate::ir::Verdict;
+use crate::rules::action::Operation;
 
 pub(in crate::opponent) struct Model {
     pub variant: Variant,
@@ -24,6 +25,8 @@ pub(in crate::opponent) struct Model {
     pub(super) views: [Vec<(Square, i16, i16)>; 2],
     /// Whether only mate wins and nothing comes back, so that a small lead without pawns is no lead.
     pub(super) needs_mating_force: bool,
+    /// Whether a move that captures nothing may bring pieces over to the other side.
+    pub converts: bool,
 }
 
 /// A term for one kind or side.
@@ -91,6 +94,9 @@ impl Model {
                 && rules.endings.stalemate == Verdict::Draw
                 && rules.endings.rulings.iter().all(|it| it.verdict.is_none_or(|it| it == Verdict::Draw))
                 && rules.effects.is_empty(),
+            converts: rules
+                .quiet_actions()
+                .any(|it| matches!(it.operation, Operation::Change { field, .. } if field == Field::SIDE)),
             goals,
             movements,
             values,

@@ -1,9 +1,9 @@
 //! Which of the search's shortcuts a game's rules leave sound.
 
 use crate::board::Field;
-use crate::ir::{Event, Verdict};
+use crate::ir::Verdict;
 use crate::opponent::evaluation::model::Model;
-use crate::rules::action::{Action, Operation, flatten};
+use crate::rules::action::{Action, Operation};
 use crate::rules::code::Op;
 
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,8 @@ pub struct Shortcuts {
     pub null_move: bool,
     /// A side may decline to capture, so the evaluation is near what it can get.
     pub standing: bool,
+    /// A quiet move changes the evaluation little, so it can be left out where the score is far from a bound.
+    pub futility: bool,
     /// A capture takes one piece and leaves the captor in its place, so exchanges can be counted.
     pub exchanges: bool,
     /// A quiet move may take pieces by its effects, so only making it tells whether it is quiet.
@@ -24,6 +26,7 @@ impl Shortcuts {
     pub fn of(model: &Model) -> Shortcuts {
         let rules = model.variant.rules();
         let standing = rules.preferences.is_empty() && !model.is_giveaway();
+        let futility = standing && !model.converts;
         let removes =
             |action: &Action| matches!(&action.operation, Operation::Remove(it) if it.op != Op::Walls);
         let keeps_pieces = |action: &Action| match &action.operation {
@@ -32,14 +35,13 @@ impl Shortcuts {
             Operation::Hand { .. } => true,
             _ => false,
         };
-        let mut on_quiet =
-            rules.effects.iter().filter(|it| matches!(it.event, Event::Move | Event::Quiet | Event::Drop));
         Shortcuts {
-            null_move: standing
+            null_move: futility
                 && rules.setting.players.is_none()
                 && !rules.has_double_moves
                 && rules.endings.checkmate == Verdict::Lose,
             standing,
+            futility,
             exchanges: standing
                 && rules.actions().all(keeps_pieces)
                 && rules.setting.neutral.is_none()
@@ -48,8 +50,7 @@ impl Shortcuts {
                 && rules.borrowings.is_empty()
                 && rules.capture_origins.is_empty()
                 && rules.observation_bans.is_empty(),
-            hidden_captures: rules.effects_capture
-                || on_quiet.any(|effect| flatten(&effect.actions).into_iter().any(removes)),
+            hidden_captures: rules.effects_capture || rules.quiet_actions().any(removes),
             quiet_wins: !rules.endings.goals.is_empty()
                 || rules.endings.rulings.iter().any(|it| {
                     it.ending.is_none() && matches!(it.verdict, Some(Verdict::Win | Verdict::Lose))

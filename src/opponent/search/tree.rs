@@ -123,7 +123,7 @@ impl Worker<'_> {
     /// The score, if the side stands so well that its moves need not be looked at.
     fn refute_early(&mut self, node: Node, estimate: i32, improves: bool) -> Option<i32> {
         let (shortcuts, Node { beta, depth, ply, .. }) = (self.shared.shortcuts, node);
-        if shortcuts.standing && depth <= 7 && estimate - 80 * (depth - i32::from(improves)) - 10 >= beta {
+        if shortcuts.futility && depth <= 7 && estimate - 80 * (depth - i32::from(improves)) - 10 >= beta {
             return Some((estimate + beta) / 2);
         }
         let has_passed = self.recent(ply)[0] == 0 || self.frames[ply].has_passed;
@@ -188,7 +188,7 @@ impl Worker<'_> {
             let history = if is_quiet { self.history.quiet(it.tag, it.slot, recent) } else { 0 };
             let mut cut = reduction(depth, number);
             // A side is only called lost once all its moves have been tried.
-            if best > -LIKELY && shortcuts.standing {
+            if best > -LIKELY && shortcuts.futility {
                 let left = (depth - 1 - cut / 1024 + history / 8000).max(0);
                 let is_hopeless = if is_quiet && !it.outline.checks {
                     number > enough + 1

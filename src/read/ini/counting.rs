@@ -3,8 +3,10 @@
 use super::rules::{Said, Writer};
 
 impl Writer<'_> {
-    /// `progress` is what restarts the move count while nobody counts. Gives what does so at any time.
-    pub fn counting(&mut self, progress: String) -> Result<String, crate::diagnostic::Fault> {
+    /// `causes` restart the move count while nobody counts. Gives what does so at any time.
+    ///
+    /// An alternative that names `promotion` is read after the move, so it is kept apart from the others.
+    pub fn counting(&mut self, causes: Vec<String>) -> Result<Vec<String>, crate::diagnostic::Fault> {
         let key = "countingRule";
         let rule = self.config.text(key).unwrap_or("none");
         let has = |of: &str, least: usize| format!("size(friends & {}) >= {least}", self.set(&[of]));
@@ -27,24 +29,28 @@ impl Writer<'_> {
                 format!(
                     "if {pawns} exists or size(friends) == 1 then 0 else if size(enemies) > 1 then 64 else {honour}64"
                 ),
-                "capture and size(enemies) == 2 and size(friends) > 1".to_owned(),
+                vec![
+                    "counting-limit > 0 and capture and size(enemies) == 2 and size(friends) > 1".to_owned(),
+                ],
             ),
             "cambodian" => (
                 format!(
                     "if size(enemies) > 3 or size(friends) == 1 then 0 else if size(enemies) > 1 then 63 \
                     else if {pawns} exists then 0 else ({honour}64) - 1"
                 ),
-                format!(
-                    "size({pawns}) == (if {pawn_taken} then 1 else 0) + (if promotion then 1 else 0) and \
-                    (size(friends) == 1 and {pawn_taken} and size(enemies) > 2 or size(friends) > 1 and \
-                    (if capture then size(enemies) == 2 else promotion and size(enemies) == 1))"
-                ),
+                vec![
+                    format!(
+                        "capture and size({pawns}) == (if {pawn_taken} then 1 else 0) and \
+                        (if size(friends) > 1 then size(enemies) == 2 else {pawn_taken} and size(enemies) > 2)"
+                    ),
+                    format!("promotion and size({pawns}) == 0 and size(enemies) == 1"),
+                ],
             ),
             "asean" => {
                 let limits = first(&[("rook", 1, 16), ("silver", 1, 44), ("knight", 1, 64)]);
-                (format!("if {pawns} exists or size(enemies) > 1 then 0 else {limits}0"), "false".to_owned())
+                (format!("if {pawns} exists or size(enemies) > 1 then 0 else {limits}0"), Vec::new())
             }
-            _ => return Ok(progress),
+            _ => return Ok(causes),
         };
         self.say(key, "remember counting-limit: number")?;
         self.say(key, format!("define moves-to-mate = {moves}"))?;
@@ -65,7 +71,9 @@ impl Writer<'_> {
         }
         self.say(key, "draw on counting after counting-limit + 1 half-moves when counting-limit > 0")?;
         self.say(key, "continue on move-count when counting-limit > 0")?;
-        Ok(format!("if counting-limit > 0 then ({restarts}) else ({progress} or moves-to-mate > 0)"))
+        let (after, before): (Vec<_>, Vec<_>) = causes.into_iter().partition(|it| it.contains("promotion"));
+        let uncounted = after.into_iter().chain([format!("({} or moves-to-mate > 0)", before.join(" or "))]);
+        Ok(uncounted.map(|it| format!("counting-limit == 0 and {it}")).chain(restarts).collect())
     }
 
     pub fn chasing(&mut self) -> Said {

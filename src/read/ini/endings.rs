@@ -146,7 +146,7 @@ impl Writer<'_> {
             one_way.map(|tests| if tests.is_empty() { "false".to_owned() } else { tests.join(" or ") }),
         );
         causes.extend(Some(one_way).filter(|it| it != "false"));
-        let progress = self.counting(causes.join(" or "))?;
+        let progress = self.counting(causes)?.join(" or ");
         self.say("nMoveRuleTypes", format!("progress when {progress}"))
     }
 }

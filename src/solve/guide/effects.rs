@@ -2,11 +2,14 @@
 
 use super::routes::{Routes, Stand};
 use crate::board::{Field, NOWHERE, Set, Side, SidedKind, Square};
-use crate::ir::Mark;
+use crate::ir::{Mark, Modes};
 use crate::rules::Rules;
 use crate::rules::action::{Action, Operation};
-use crate::rules::automaton::Act;
+use crate::rules::automaton::{Act, Automaton, State};
 use crate::rules::code::{Code, Known, slot};
+
+/// A path that fills more squares is taken to go round in a loop.
+const MOST_FILLED: u32 = 8;
 
 /// The most squares, other than the mover's last, on which these actions can bring a piece about.
 fn fills(actions: &[Action]) -> Option<u32> {
@@ -38,21 +41,78 @@ fn is_idle(operation: &Operation) -> bool {
     )
 }
 
+fn has_mark(rules: &Rules, mark: Mark) -> bool {
+    let states = rules.movements.iter().flatten().flat_map(|it| &it.automaton.states);
+    let acts =
+        states.flat_map(|it| it.steps.iter().map(|it| &it.0).chain(it.landings.iter().map(|it| &it.0)));
+    acts.flatten().any(|&act| act == Act::Mark(mark))
+}
+
+/// The most squares that the actions along any one path fill. `None` if a loop of the path fills some.
+fn path_fills(automaton: &Automaton) -> Option<u32> {
+    let blocks: Vec<u32> = automaton.glossary.blocks.iter().map(|it| fills(it)).collect::<Option<_>>()?;
+    let along = |acts: &[Act]| {
+        acts.iter().map(|act| if let Act::Do(it) = act { blocks[*it] } else { 0 }).sum::<u32>()
+    };
+    let (mut on_arrival, mut open, mut most) = (vec![None; automaton.states.len()], vec![(0, 0)], 0);
+    while let Some((state, filled)) = open.pop() {
+        (filled <= MOST_FILLED).then_some(())?;
+        if on_arrival[state] < Some(filled) {
+            on_arrival[state] = Some(filled);
+            let State { steps, landings } = &automaton.states[state];
+            open.extend(steps.iter().map(|(acts, _, next)| (*next, filled + along(acts))));
+            most = landings.iter().map(|(acts, _)| filled + along(acts)).fold(most, u32::max);
+        }
+    }
+    Some(most)
+}
+
 /// The most squares that any move but a castling fills; `None` if there is no limit.
 pub(super) fn most_filled(rules: &Rules) -> Option<u32> {
-    let marks = |mark: Mark| {
-        let states = rules.movements.iter().flatten().flat_map(|it| &it.automaton.states);
-        let acts =
-            states.flat_map(|it| it.steps.iter().map(|it| &it.0).chain(it.landings.iter().map(|it| &it.0)));
-        acts.flatten().any(|&act| act == Act::Mark(mark))
-    };
-    let removes = |it: &&Action| matches!(it.operation, Operation::Remove(_));
-    let by_paths = rules.path_actions().any(|it| !is_idle(&it.operation) && !removes(&it));
+    let mut movements = rules.movements.iter().flatten();
+    let by_paths = movements.try_fold(0, |most, it| Some(path_fills(&it.automaton)?.max(most)))?;
     let by_effects: u32 = rules.effects.iter().map(|it| fills(&it.actions)).sum::<Option<_>>()?;
-    // Effects run for each victim.
-    let repeats = by_effects > 0
-        && (rules.effects_capture || marks(Mark::Take) || rules.path_actions().any(|it| removes(&it)));
-    (!by_paths && !repeats).then(|| 1 + by_effects + u32::from(marks(Mark::Unload)))
+    // Effects run for each victim, and a move that goes on walks several paths.
+    let repeats =
+        by_effects > 0 && !has_one_victim_at_most(rules) || by_paths > 0 && rules.continuation.is_some();
+    (!repeats).then(|| 1 + by_paths + by_effects + u32::from(has_mark(rules, Mark::Unload)))
+}
+
+/// A path that puts or sends a piece may take what stood there.
+fn has_one_victim_at_most(rules: &Rules) -> bool {
+    !rules.effects_capture
+        && rules.continuation.is_none()
+        && !has_mark(rules, Mark::Take)
+        && rules.path_actions().all(|it| is_idle(&it.operation))
+}
+
+/// What a move can do to the number of pieces on the board.
+pub(super) struct Turnover {
+    pub takes_one_at_most: bool,
+    pub adds: bool,
+    /// Whether a side's pieces stay its own, and only the other side takes them.
+    pub is_by_side: bool,
+}
+
+impl Turnover {
+    pub fn new(rules: &Rules) -> Turnover {
+        let actions = || rules.actions().chain(rules.path_actions());
+        let states = rules.movements.iter().flatten().flat_map(|it| &it.automaton.states);
+        let takes_friends = states.flat_map(|it| &it.landings).any(|it| it.1.has(Modes::FRIEND));
+        let places =
+            |it: &Action| matches!(it.operation, Operation::Place { .. } | Operation::Surface { .. });
+        let removes = |it: &Action| matches!(it.operation, Operation::Remove(_) | Operation::Bury { .. });
+        Turnover {
+            takes_one_at_most: has_one_victim_at_most(rules) && !actions().any(removes),
+            adds: actions().any(places) || !rules.drops.is_empty() || !rules.droppers.is_empty(),
+            is_by_side: rules.turns_are_plain() && !takes_friends && !converts(rules),
+        }
+    }
+}
+
+pub(super) fn converts(rules: &Rules) -> bool {
+    let mut actions = rules.actions().chain(rules.path_actions());
+    actions.any(|it| matches!(it.operation, Operation::Change { field: Field::SIDE, .. }))
 }
 
 /// Effects that at most remove pieces, and carry the mover or its victim to a square that follows from

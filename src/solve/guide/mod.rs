@@ -59,10 +59,11 @@ impl Guide {
         let is_long = left[0].saturating_add(left[1]) >= SHORTEST;
         let bound = match goal {
             Goal::Diagram(_) => {
-                let journeys =
-                    is_long.then(|| Journeys::new(problem, &problem.target.as_ref()?.pieces)).flatten();
-                let shortfall = || Shortfall::new(problem.variant.rules()).map(Bound::Shortfall);
-                journeys.map(|it| Bound::Journeys(it.into())).or_else(shortfall)?
+                let target = problem.target.as_ref()?;
+                match is_long.then(|| Journeys::new(problem, &target.pieces)).flatten() {
+                    Some(journeys) => Bound::Journeys(journeys.into()),
+                    None => Bound::Shortfall(Shortfall::new(problem.variant.rules(), &target.shown)),
+                }
             }
             Goal::Mate | Goal::Stalemate if is_long && root.kind != Kind::Battle => {
                 // A side that moves only when it is in check adds little to the search.
@@ -121,10 +122,9 @@ impl Follower<'_> {
     pub fn enter(&mut self, mv: Move, core: &dyn Core, left: [u8; 2]) -> bool {
         let left = by_side(left, self.guide.first, self.guide.later);
         match &mut self.state {
-            State::Shortfall(shortfall, problem) => problem
-                .target
-                .as_ref()
-                .is_none_or(|target| shortfall.allows(core.missing(&target.shown), left)),
+            State::Shortfall(shortfall, problem) => {
+                problem.target.as_ref().is_none_or(|target| shortfall.allows(core, &target.shown, left))
+            }
             State::Journeys(journeys, cache) => journeys.allows(core, cache, left),
             State::Pictures(shortlist) => shortlist.enter(mv, core, left),
         }

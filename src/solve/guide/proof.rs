@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::assignment::cheapest;
-use super::effects::{Transports, most_filled};
+use super::effects::{Transports, Turnover, converts, most_filled};
 use super::routes::{Distances, FAR, Route, Routes, Stand};
-use crate::board::{Field, Piece, Side};
+use crate::board::{Piece, Side};
 use crate::engine::Core;
-use crate::rules::action::Operation;
+use crate::engine::solving::Shown;
 use crate::rules::{Castling, Rules};
 use crate::solve::Problem;
 
@@ -15,30 +15,49 @@ const CACHED: usize = 1 << 16;
 
 type Stands = SmallVec<[Stand; 16]>;
 
-/// Each square that lacks its piece must be filled, and a move fills only so many.
+/// Each square that lacks its piece must be filled, and each piece too many taken. A move does only so much of that.
 pub(in crate::solve) struct Shortfall {
-    per_move: u32,
+    fills: Option<u32>,
     /// Whether a move fills squares only with pieces of its own side.
     is_by_side: bool,
     /// How often a side can castle.
     castlings: u32,
+    turnover: Turnover,
+    /// By side: how many pieces the diagram has.
+    sizes: [i32; 2],
 }
 
 impl Shortfall {
-    pub fn new(rules: &Rules) -> Option<Shortfall> {
-        let per_move = most_filled(rules)?;
-        let turns_coat =
-            rules.actions().any(|it| matches!(it.operation, Operation::Change { field: Field::SIDE, .. }));
+    pub fn new(rules: &Rules, target: &[Shown]) -> Shortfall {
+        let fills = most_filled(rules);
         let castlings = Side::BOTH.map(|side| {
             if castles_once(rules, side) { rules.castlings(side).len().min(1) as u32 } else { u32::MAX }
         });
-        let is_by_side = per_move == 1 && !turns_coat && rules.turns_are_plain();
-        Some(Shortfall { per_move, is_by_side, castlings: castlings[0].max(castlings[1]) })
+        Shortfall {
+            fills,
+            is_by_side: fills == Some(1) && !converts(rules) && rules.turns_are_plain(),
+            castlings: castlings[0].max(castlings[1]),
+            turnover: Turnover::new(rules),
+            sizes: Side::BOTH.map(|side| target.iter().filter(|it| it.piece.side() == side).count() as i32),
+        }
     }
 
-    pub fn allows(&self, missing: [u32; 2], left: [u8; 2]) -> bool {
-        let [white, black] =
-            left.map(|moves| u32::from(moves) * self.per_move + self.castlings.min(moves.into()));
+    pub fn allows(&self, core: &dyn Core, target: &[Shown], left: [u8; 2]) -> bool {
+        self.can_take(core.army_sizes(), left.map(i32::from))
+            && self.fills.is_none_or(|fills| self.can_fill(core.missing(target), fills, left))
+    }
+
+    fn can_take(&self, sizes: [u32; 2], left: [i32; 2]) -> bool {
+        let Turnover { takes_one_at_most, adds, is_by_side } = self.turnover;
+        let [white, black] = [0, 1].map(|side| sizes[side] as i32 - self.sizes[side]);
+        let can_lose =
+            |surplus: i32, moves: i32| (adds || surplus >= 0) && (!takes_one_at_most || surplus <= moves);
+        can_lose(white + black, left[0] + left[1])
+            && (!is_by_side || can_lose(white, left[1]) && can_lose(black, left[0]))
+    }
+
+    fn can_fill(&self, missing: [u32; 2], fills: u32, left: [u8; 2]) -> bool {
+        let [white, black] = left.map(|moves| u32::from(moves) * fills + self.castlings.min(moves.into()));
         missing[0] + missing[1] <= white + black
             && (!self.is_by_side || missing[0] <= white && missing[1] <= black)
     }
