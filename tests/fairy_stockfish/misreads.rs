@@ -38,6 +38,57 @@ fn a_rider_s_first_move_can_be_taken_en_passant() {
 }
 
 #[test]
+fn a_capture_en_passant_may_leave_the_mobility_region() {
+    let lines = "mobilityRegionBlackPawn = *7 *6 *5 *4; startFen = 4k3/8/8/8/5p2/8/4P3/4K3 w - - 0 1";
+    assert_eq!(targets(&after(&section("chess", lines), "e2e4"), "f4"), "e3");
+}
+
+#[test]
+fn in_quadwrangle_a_promotion_flips_only_beside_a_friend() {
+    let lines = "commoner = k; flipEnclosedPieces = quadwrangle; promotedPieceType = b:r";
+    let from =
+        |fen: &str, mv| after(&section("chess", &format!("{lines}; startFen = {fen} w - - 0 1")), mv).fen();
+    assert!(from("1n2k3/8/8/3B4/8/8/8/4K3", "d5a8+").starts_with("+Bn2k3/"));
+    assert!(from("1n2k3/P7/8/8/8/8/8/4K3", "a7a8q").starts_with("QN2k3/"));
+}
+
+#[test]
+fn a_pawn_that_has_not_promoted_after_en_passant_is_read_back() {
+    let variant = section("chess", "promotionRank = 6; startFen = 4k3/8/8/2pP4/8/8/8/4K3 w - c6 0 9");
+    let fen = after(&variant, "d5c6").fen();
+    assert_eq!(fen, "4k3/8/2P5/8/8/8/8/4K3 b - - 0 9");
+    assert_eq!(variant.position(&fen).unwrap().fen(), fen);
+}
+
+#[test]
+fn the_engine_s_fen_after_a_triple_step_is_read() {
+    let variant = section("chess", "tripleStepRegionWhite = *2");
+    assert_eq!(targets(&variant.position("4k3/8/8/4P3/5p2/8/8/4K3 b - e3 0 9").unwrap(), "f4"), "e3 f3");
+}
+
+#[test]
+fn a_flipped_piece_forgets_its_promotion() {
+    let lines = "commoner = k; flipEnclosedPieces = ataxx; promotedPieceType = b:r; startFen = 4k3/8/8/+b7/8/8/1R6/4K3 w - - 0 1";
+    assert!(after(&section("chess", lines), "b2b5").fen().starts_with("4k3/8/8/RR6/"));
+}
+
+#[test]
+fn castling_takes_rights_and_decides_as_in_the_engine() {
+    let start = "startFen = r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1";
+    let opposite = section("chess", &format!("oppositeCastling = true; {start}"));
+    assert!(after(&opposite, "e1g1").fen().starts_with("r3k2r/8/8/8/8/8/8/R4RK1 b q - 1 1"));
+    let winning = section("chess", &format!("castlingWins = Kk; {start}"));
+    assert_eq!(result(&after(&winning, "a1a2 h8h1")), "1-0");
+}
+
+#[test]
+fn a_pseudo_royal_type_is_never_dropped_into_an_attack() {
+    let lines = "pieceDrops = true; commoner = k; extinctionValue = loss; extinctionPieceTypes = kq; \
+        extinctionPseudoRoyal = true; dropRegionWhite = a3 b3; startFen = 1r2k2q/8/8/8/8/8/8/4KQQ1[Q] w - - 0 1";
+    assert_eq!(targets(&section("chess", lines).start(), "Q@"), "a3");
+}
+
+#[test]
 fn the_whole_start_position_counts() {
     let passer = section("chess", "startFen = 4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 1");
     assert_eq!(targets(&passer.start(), "d4"), "d3 e3");

@@ -111,7 +111,8 @@ fn read_back(variant: &Variant, ours: &Ply, theirs: &View) -> Result<(), String>
     (moves == ours.moves || ours.fen.contains('=')).then_some(()).ok_or("we misread its FEN".to_owned())
 }
 
-/// Hands may be in another order, and we leave out an en passant square that nothing can use.
+/// Hands may be in another order. The en passant fields may differ by squares that no legal move uses, and the
+/// moves are compared next.
 fn same_fen(ours: &str, theirs: &str) -> bool {
     let fields = |fen: &str| -> Vec<String> {
         let mut fields: Vec<String> =
@@ -124,7 +125,9 @@ fn same_fen(ours: &str, theirs: &str) -> bool {
     };
     let (mut ours, theirs) = (fields(ours), fields(theirs));
     if !theirs[3].starts_with(|c: char| c.is_ascii_digit())
-        && (ours[3] == "-" || theirs[3].contains(&ours[3]))
+        && ([&ours[3], &theirs[3]].contains(&&"-".to_owned())
+            || theirs[3].contains(&ours[3])
+            || ours[3].contains(&theirs[3]))
     {
         ours[3].clone_from(&theirs[3]);
     }

@@ -15,7 +15,7 @@ use crate::engine::state::position::State;
 use crate::ir::{Modes, Verdict};
 use crate::rules::Question;
 use crate::rules::action::Action;
-use crate::rules::code::{Frame, slot};
+use crate::rules::code::{Frame, Known, slot};
 use crate::source::Span;
 
 #[derive(Clone)]
@@ -118,9 +118,17 @@ impl Compiled {
         let piece = state.at(square);
         let mut frame = Frame::of(piece, square);
         frame[slot::TO] = square.into();
-        Referee::new(self, state)
-            .promotion(&mut frame)
-            .is_some_and(|it| !it.forced && !it.choices.is_empty() && !it.choices.contains(&piece.kind()))
+        // It may have promoted to its kind there, or have come by a move for which the promotion does not hold.
+        let known = Known::mover(&self.rules.setting, piece.sided_kind()).square(slot::TO, square);
+        let mut others =
+            (0..).zip(&self.rules.promotions).filter(|it| it.0 != piece.kind()).flat_map(|it| it.1);
+        !others.any(|it| it.choices.contains(&piece.kind()))
+            && Referee::new(self, state).promotion(&mut frame).is_some_and(|it| {
+                !it.forced
+                    && !it.choices.is_empty()
+                    && !it.choices.contains(&piece.kind())
+                    && known.fold(&it.guard).is_true()
+            })
     }
 
     /// Steps 1 to 5, but for the test of the mover's own check.

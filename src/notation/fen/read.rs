@@ -98,7 +98,7 @@ pub(crate) fn read(
         players::read_trails(word, &mut setup, all, factory).map_err(|why| (range.clone(), why))?;
     } else if let Some((range, word)) = &passant {
         let names_passer = further.iter().any(|(_, word)| word.starts_with("passer="));
-        setup.passing = passing(word, names_passer, &setup, rules).map_err(|why| (range.clone(), why))?;
+        setup.passing = passing(word, names_passer, &setup, factory).map_err(|why| (range.clone(), why))?;
         // A game may know en passant by the last move, and not by a trail.
         let Passing { passer, trail: [first, last], side } = setup.passing;
         if rules.recalls
@@ -172,7 +172,8 @@ pub(crate) fn read(
 }
 
 /// The squares passed. One that is occupied is where the passer stands, as Fairy-Stockfish writes it.
-fn passing(word: &str, names_passer: bool, setup: &Setup, rules: &Rules) -> Result<Passing, String> {
+fn passing(word: &str, names_passer: bool, setup: &Setup, factory: &Factory) -> Result<Passing, String> {
+    let rules = &factory.game.rules;
     let (mut trail, mut passer) = (Wide::EMPTY, None);
     let mut rest = word;
     while !rest.is_empty() {
@@ -190,7 +191,17 @@ fn passing(word: &str, names_passer: bool, setup: &Setup, rules: &Rules) -> Resu
         }
         rest = &rest[end..];
     }
-    let usual = usual_passing(trail, setup.turn, rules);
+    let mut usual = usual_passing(trail, setup.turn, rules);
+    // After a longer step, other programs name only the squares on which it can be taken.
+    while passer.is_none()
+        && !names_passer
+        && setup.pieces.get(usize::from(usual.passer)).is_some_and(|it| !it.exists())
+        && !trail.has(usual.passer)
+        && factory.may_trail(usual.passer, usual.side)
+    {
+        trail |= Wide::of(usual.passer);
+        usual = usual_passing(trail, setup.turn, rules);
+    }
     if trail.is_empty() || usual.squares::<Wide>(rules.board()) != trail {
         return Err("the en passant squares must be empty and in a line".to_owned());
     }

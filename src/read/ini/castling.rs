@@ -1,6 +1,6 @@
 //! The castlings that a section's start position allows.
 
-use super::config::{SIDES, square};
+use super::config::{SIDES, by_side, square};
 use super::pieces::name;
 use super::rules::{Said, Writer};
 
@@ -86,11 +86,23 @@ impl Writer<'_> {
         if config.on("castlingDroppedPiece") {
             self.say("castlingDroppedPiece", "after drop { set mover.unmoved = true }")?;
         }
-        let wing = "(if file(partner) > file(from) then 1 else 2)";
         if config.on("oppositeCastling") {
+            // The wing is remembered, since a FEN may have its partners elsewhere than the start has.
+            let wing = "(if file(partner) > file(from) then 1 else 2)";
             self.say("oppositeCastling", "remember castled-wing: number")?;
             self.say("oppositeCastling", format!("after castling {{ set castled-wing = {wing} }}"))?;
             self.say("oppositeCastling", format!("forbid castling when castled-wing == {wing}"))?;
+        }
+        for wing in ['k', 'q'].into_iter().filter(|_| config.on("oppositeCastling")) {
+            let on_wing = self.castled.iter().filter(|it| it.0.eq_ignore_ascii_case(&wing));
+            let partners = on_wing.map(|it| it.2.as_str()).collect::<Vec<_>>().join(" ");
+            if !partners.is_empty() {
+                let forfeit = format!("for each enemy r in {partners} {{ set r.unmoved = false }}");
+                self.say(
+                    "oppositeCastling",
+                    format!("after castling when partner in {partners} {{ {forfeit} }}"),
+                )?;
+            }
         }
         let winning = config.text("castlingWins").unwrap_or("-");
         let winning: Vec<_> = self.castled.iter().filter(|it| winning.contains(it.0)).cloned().collect();
@@ -106,21 +118,21 @@ impl Writer<'_> {
             )?;
             self.say("castlingWins", "win when won-by-castling and to-move is them")?;
         }
-        for (side, rights) in SIDES
-            .iter()
-            .zip([true, false].map(|white| winning.iter().filter(move |it| it.0.is_uppercase() == white)))
-        {
-            let held: Vec<String> = rights
+        // One goal serves both sides, so that the mover loses if both have lost their rights.
+        let has_lost = [['K', 'Q'], ['k', 'q']].map(|letters| {
+            let held = winning.iter().filter(|it| letters.contains(&it.0));
+            let held: Vec<String> = held
                 .map(|(_, king, rook)| format!("(piece-on({king}).unmoved and piece-on({rook}).unmoved)"))
                 .collect();
-            let letters = if *side == "White" { ['K', 'Q'] } else { ['k', 'q'] };
-            if held.is_empty() && config.text("castlingWins").is_some_and(|it| it.contains(letters)) {
-                self.say("castlingWins", format!("lose when us is {side}"))?;
-            } else if !held.is_empty() {
-                self.say("castlingWins", format!("lose when us is {side} and not ({})", held.join(" or ")))?;
+            match held.is_empty() {
+                true => config.text("castlingWins").is_some_and(|it| it.contains(letters)).to_string(),
+                false => format!("(not ({}))", held.join(" or ")),
             }
+        });
+        match by_side(has_lost) {
+            never if never == "false" => Ok(()),
+            test => self.say("castlingWins", format!("lose when {test}")),
         }
-        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Names each setting that is not honoured, or that the engine plays in a way of its own.
 
-use super::config::Config;
+use super::config::{Config, SIDES};
 use super::keys::{self, Sort};
 use crate::diagnostic::Fault;
 
@@ -24,10 +24,55 @@ pub(super) fn of(config: &Config) -> Vec<Fault> {
     let has_walls = config.text("startFen").is_some_and(|fen| fen.contains('*'));
     let promoted = |key: &str| config.paired("promotedPieceType", key);
     let targets = || config.types.iter().filter_map(|it| promoted(&it.key));
+    let is_set = |key: &str| config.text(key).is_some_and(|it| it != "none");
+    let pass = ["passWhite", "passBlack", "passOnStalemateWhite", "passOnStalemateBlack"];
+    let pass = pass.into_iter().find(|it| config.on(it));
+    let petrifies = config.on("petrifyBlastPieces") || !config.list("petrifyOnCaptureTypes", "").is_empty();
+    // The built-in games' own regions keep their pieces far from the enemy's king.
+    let region = config
+        .types
+        .iter()
+        .filter(|it| it.key != "king")
+        .flat_map(|it| SIDES.map(|side| keys::mobility(&it.key, side)));
+    let region = region.into_iter().find(|key| config.span(key) != config.header);
+    let bans_checks = !config.stays_on("checking") || !config.stays_on("dropChecks");
     let differences = [
         (
+            region.as_deref().unwrap_or_default(),
+            region.is_some()
+                && (bans_checks && config.has("king") || config.text("wallingRule") == Some("arrow")),
+            "a piece checks and shoots only within its region here; Fairy-Stockfish overlooks the region for arrows and forbidden checks",
+        ),
+        (
             "wallingRule",
-            config.text("wallingRule").is_some_and(|it| it != "none") && targets().next().is_some(),
+            is_set("wallingRule") && (pass.is_some() || config.on("pieceDrops")),
+            "a pass or a drop places its wall here; in Fairy-Stockfish it has no choice of wall",
+        ),
+        (
+            pass.unwrap_or_default(),
+            pass.is_some() && config.has("pawn") && !config.has("king") && config.number("nMoveRule", 50) > 0,
+            "a pass never restarts the move count here; without a `king`, Fairy-Stockfish may take it for a pawn's move",
+        ),
+        (
+            "immobilityIllegal",
+            config.on("immobilityIllegal") && (has_walls || is_set("wallingRule") || petrifies),
+            "only the edge of the board makes a piece immobile here; in Fairy-Stockfish walls do too",
+        ),
+        (
+            "flipEnclosedPieces",
+            is_set("flipEnclosedPieces") && (config.has("king") || config.on("extinctionPseudoRoyal")),
+            "check is judged after the flips here; Fairy-Stockfish judges it without them",
+        ),
+        (
+            "pieceDemotion",
+            config.on("pieceDemotion")
+                && config.on("capturesToHand")
+                && !config.list("promotionPieceTypesWhite", "").is_empty(),
+            "a pawn that has promoted by `promotionPieceTypes` is never demoted here; in Fairy-Stockfish it can be",
+        ),
+        (
+            "wallingRule",
+            is_set("wallingRule") && targets().next().is_some(),
             "a move that promotes through `promotedPieceType` places its wall here; in Fairy-Stockfish it has no choice of wall",
         ),
         (

@@ -27,11 +27,12 @@ impl Writer<'_> {
         let pawns = [0, 1].map(|side| pawns[side].clone().or(pawns[1 - side].clone()));
         let mut kind = if config.on("dropLoop") { self.plain_kind() } else { "unpromoted(p)".to_owned() };
         if let ([Some(white), Some(black)], true) = (pawns, promotes && (partner || !config.on("dropLoop"))) {
+            self.marks_promoted = true;
             self.say("capturesToHand", "remember piece.promoted: truth marked \"~\"")?;
-            let chosen = "promotion and unpromoted(mover) != unpromoted(departing)";
+            let chosen = "unpromoted(mover) != unpromoted(departing)";
             self.say(
                 "capturesToHand",
-                format!("after move in phase morph when {chosen} {{ set mover.promoted = true }}"),
+                format!("after move in phase morph when promotion {{ set mover.promoted = {chosen} }}"),
             )?;
             let pawn = if white == black {
                 white
@@ -78,15 +79,20 @@ impl Writer<'_> {
             Some("reversi") => "enclosed(to)",
             Some("ataxx") => "neighbours(to)",
             Some("quadwrangle") => {
-                "(if not drop or (neighbours(to) & friends) exists then neighbours(to) else nowhere)"
+                "(if not (drop or promotion or en-passant or castling) or (neighbours(to) & (friends + from)) exists \
+                then neighbours(to) else nowhere)"
             }
             _ => "",
         };
         if !flipped.is_empty() {
-            self.say(
-                "flipEnclosedPieces",
-                format!("after move unless passing {{ for each enemy e in {flipped} {{ change e to us }} }}"),
-            )?;
+            // A piece that is flipped forgets what it was promoted from.
+            let mut flip = vec!["change p to us".to_owned()];
+            flip.extend(self.marks_promoted.then(|| "set p.promoted = false".to_owned()));
+            flip.extend(
+                Some(self.plain_kind()).filter(|it| it != "p.kind").map(|it| format!("change p to ({it})")),
+            );
+            let flips = format!("for each enemy p in {flipped} {{ {} }}", flip.join("; "));
+            self.say("flipEnclosedPieces", format!("after move unless passing {{ {flips} }}"))?;
         }
         if !config.on("pieceDrops") {
             return Ok(());

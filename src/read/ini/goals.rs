@@ -75,6 +75,12 @@ impl Writer<'_> {
             String::new()
         };
         self.say(key, format!("check when {alive}any friend k in precious where {exposed}"))?;
+        if config.has_hands() {
+            // However many the side has, the piece that it drops is protected on that move.
+            let rule =
+                format!("require testing-check or not drop or no friend k in {all} & to where {exposed}");
+            self.say(key, rule)?;
+        }
         if config.on("dupleCheck") {
             self.say(
                 "dupleCheck",

@@ -35,17 +35,21 @@ impl Writer<'_> {
         let all = [
             self.usual_moves(key, moves),
             self.initial_moves(key, moves),
-            self.en_passant(key, moves),
             self.palace_moves(kind),
             self.special_moves(key),
         ];
-        let line =
-            |(movement, guard): Line| match guard.into_iter().chain(landing.clone()).collect::<Vec<_>>() {
-                guards if guards.is_empty() => movement,
-                guards => format!("{movement} when {}", guards.join(" and ")),
-            };
+        let line = |(movement, guard): Line, landing: Option<String>| match guard
+            .into_iter()
+            .chain(landing)
+            .collect::<Vec<_>>()
+        {
+            guards if guards.is_empty() => movement,
+            guards => format!("{movement} when {}", guards.join(" and ")),
+        };
+        // A capture en passant may leave the piece's region.
+        let passant = self.en_passant(key, moves).into_iter().map(|it| line(it, None));
         let facing = (key == "king" && self.config.on("flyingGeneral")).then(|| "moves kR".to_owned());
-        all.into_iter().flatten().map(line).chain(facing).collect()
+        all.into_iter().flatten().map(|it| line(it, landing.clone())).chain(passant).chain(facing).collect()
     }
 
     fn usual_moves(&self, key: &str, moves: &Moves) -> Vec<Line> {

@@ -15,13 +15,21 @@ pub(super) struct Writer<'a> {
     pub config: &'a Config,
     /// Each castling's letter, and where its king and its partner start.
     pub castled: Vec<(char, String, String)>,
+    /// Whether pieces remember that they were pawns.
+    pub marks_promoted: bool,
     pub warnings: Vec<Fault>,
     items: Vec<Item>,
 }
 
 pub(super) fn items(config: &Config, faults: &mut Vec<Fault>) -> Vec<Item> {
     faults.extend(doubts::of(config));
-    let mut writer = Writer { config, castled: Vec::new(), warnings: Vec::new(), items: Vec::new() };
+    let mut writer = Writer {
+        config,
+        castled: Vec::new(),
+        marks_promoted: false,
+        warnings: Vec::new(),
+        items: Vec::new(),
+    };
     let steps = [
         Writer::board,
         Writer::pieces,
