@@ -198,8 +198,11 @@ impl Recipe {
         loader.faults.extend(graph::warnings(&rules, &graphs));
         let factory = Factory::new(rules, graphs);
         let Name { text, span } = &factory.game.rules.start;
-        // The plain engine needs no tables, but it walks every drop that has a path at each test for an attack.
-        let engine = if factory.game.rules.droppers.is_empty() { Engine::Plain } else { self.engine };
+        // The plain engine needs no tables, but each of its tests for check walks every drop that has a path, and
+        // walks a path again for each move that has actions.
+        let rules = &factory.game.rules;
+        let is_simple = rules.droppers.is_empty() && rules.path_actions().next().is_none();
+        let engine = if is_simple { Engine::Plain } else { self.engine };
         let (mut start, clocks) =
             fen::read(text, Reading::Start, &factory, engine).map_err(|(range, why)| {
                 let fault =

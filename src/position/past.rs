@@ -55,7 +55,10 @@ impl Past {
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<Ply> {
-        let ply = self.latest.pop().or_else(|| self.pop_shared())?;
+        if self.latest.is_empty() {
+            self.unshare();
+        }
+        let ply = self.latest.pop()?;
         let count = &mut self.counts[ply.placement as usize % BUCKETS];
         *count -= u8::from(*count < u8::MAX);
         Some(ply)
@@ -69,12 +72,11 @@ impl Past {
     }
 
     #[cold]
-    fn pop_shared(&mut self) -> Option<Ply> {
-        let stretch = self.shared.take()?;
+    fn unshare(&mut self) {
+        let Some(stretch) = self.shared.take() else { return };
         self.latest.extend(&stretch.plies);
         self.shared = stretch.before.clone();
         self.shared_plies -= STRETCH;
-        self.latest.pop()
     }
 
     /// The latest first.

@@ -2,7 +2,7 @@
 
 use super::routes::{Routes, Stand};
 use crate::board::{Field, NOWHERE, Set, Side, SidedKind, Square};
-use crate::ir::{Mark, Modes};
+use crate::ir::{Event, Mark, Modes};
 use crate::rules::Rules;
 use crate::rules::action::{Action, Operation};
 use crate::rules::automaton::{Act, Automaton, State};
@@ -71,7 +71,10 @@ fn path_fills(automaton: &Automaton) -> Option<u32> {
 pub(super) fn most_filled(rules: &Rules) -> Option<u32> {
     let mut movements = rules.movements.iter().flatten();
     let by_paths = movements.try_fold(0, |most, it| Some(path_fills(&it.automaton)?.max(most)))?;
-    let by_effects: u32 = rules.effects.iter().map(|it| fills(&it.actions)).sum::<Option<_>>()?;
+    let without = |event: Event| {
+        rules.effects.iter().filter(|it| it.event != event).map(|it| fills(&it.actions)).sum::<Option<u32>>()
+    };
+    let by_effects = without(Event::Quiet)?.max(without(Event::Capture)?);
     // Effects run for each victim, and a move that goes on walks several paths.
     let repeats =
         by_effects > 0 && !has_one_victim_at_most(rules) || by_paths > 0 && rules.continuation.is_some();

@@ -53,6 +53,8 @@ pub struct Spares<S> {
     pub scripts: Vec<(Move, Script)>,
     /// By departure.
     pub choices: Vec<Choices>,
+    /// Which of a move's choices is still open, and the squares that it may be.
+    pub offered: Option<(usize, S)>,
 }
 
 /// The choices that a piece's quiet moves were last found to have, with all that decided them.
@@ -66,7 +68,7 @@ pub struct Choices {
 
 impl<S> Spares<S> {
     pub fn new() -> Spares<S> {
-        Spares { paths: Vec::new(), scripts: Vec::new(), choices: Vec::new() }
+        Spares { paths: Vec::new(), scripts: Vec::new(), choices: Vec::new(), offered: None }
     }
 
     #[inline]

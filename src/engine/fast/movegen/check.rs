@@ -74,6 +74,7 @@ impl<S: Set> Generator<S> {
         !royals.is_empty()
             && on_trial(cx, them, |cx| {
                 royals
+                    .only_if(!enemy.spares_royals)
                     .squares()
                     .any(|royal| self.has_attack(cx, royal, among, enemy.attacks_stand, &mut costs))
                     || (!enemy.checks_by_attack && self.has_check_by_effects(cx, among))

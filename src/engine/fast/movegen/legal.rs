@@ -241,11 +241,14 @@ impl<S: Set> Legal<'_, '_, S> {
             return found.into_iter().for_each(|mv| sink.spread::<true, S>(mv, arrivals));
         }
         for to in arrivals.squares() {
-            let mut keep = |_: &mut Context<S>, mv| {
-                sink.one(mv);
+            let mut keep = |cx: &mut Context<S>, mv| {
+                match cx.spares.offered.take() {
+                    Some((choice, squares)) => sink.choosing(mv, choice, squares),
+                    None => sink.one(mv),
+                }
                 sink.is_satisfied()
             };
-            if generator.try_out(cx, Move { to, ..model }, None, Purpose::List, &mut keep) {
+            if generator.try_out(cx, Move { to, ..model }, None, Purpose::Spread, &mut keep) {
                 return;
             }
         }

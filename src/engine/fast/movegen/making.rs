@@ -25,6 +25,8 @@ pub enum Purpose {
     Test,
     /// Only its choices are wanted, and not the positions after them.
     List,
+    /// As `List`, but a last choice of a square is shown once, unmade, with its squares in `Spares::offered`.
+    Spread,
     /// Only the victims are wanted, so it stops once those are known, or a choice is lacking.
     Victims,
 }
@@ -320,11 +322,16 @@ impl<'a, S: Set> Making<'a, S> {
                 &Instruction::Choose { slot, pieces, ref squares, span, is_last, declined } => {
                     match self.mv.choices.get(self.choices_made) {
                         Some(0) => {
-                            let squares = squares.get(cx, frame).squares();
-                            let choices = squares.map(|square| square + Move::CHOSEN_SQUARE);
+                            let squares = squares.get(cx, frame);
+                            if is_last && self.purpose == Purpose::Spread && declined.is_none() {
+                                let is_afforded = cx.state.budget.afford(OPTION * squares.len() as usize);
+                                cx.spares.offered = Some((self.choices_made, squares.only_if(is_afforded)));
+                                return look(cx, self.mv);
+                            }
+                            let choices = squares.squares().map(|square| square + Move::CHOSEN_SQUARE);
                             let mut moves =
                                 choices.chain(declined.map(|_| Move::DECLINED)).map(|it| self.choosing(it));
-                            return match is_last && self.purpose == Purpose::List {
+                            return match is_last && matches!(self.purpose, Purpose::List | Purpose::Spread) {
                                 true => moves.any(|mv| cx.state.budget.afford(OPTION) && look(cx, mv)),
                                 false => self.each_option(cx, place - 1, moves, look),
                             };

@@ -3,7 +3,7 @@
 use super::class::Findings;
 use super::risk::Outline;
 use super::summary::{Mode, Summary};
-use crate::board::{BySidedKind, NOWHERE, Piece, Set, Side, SidedKind};
+use crate::board::{BySidedKind, Field, NOWHERE, Piece, Set, Side, SidedKind};
 use crate::engine::fast::analysis::plan::{Man, MoveClass, Plan};
 use crate::engine::fast::analysis::risk::{King, Risk};
 use crate::engine::fast::code::compiler::{Compiler, Scalar, Squares};
@@ -84,6 +84,8 @@ pub struct SideRules<S> {
     pub checks_by_attack: bool,
     /// Whether, besides, its lines hold all those attacks.
     pub is_tabled: bool,
+    /// Whether no attack is check, since a ban forbids each trial that has a royal victim.
+    pub spares_royals: bool,
     /// Whether every such attack in the tables is check.
     pub attacks_stand: bool,
     /// Whether the tables say all there is to say about its checks.
@@ -186,6 +188,7 @@ impl<S: Set> SideRules<S> {
                 .for_each(|ban| all.extend((!all.contains(&ban)).then_some(ban)));
             Some(all)
         });
+        let on_royal = known.clone().value(slot::TRIAL, 1).field(slot::VICTIM, Field::ROYAL, 1);
         SideRules {
             shifters: in_bulk().filter_map(shifter).collect(),
             runners: in_bulk().filter(|it| tables.kinds[it.0].shifts.is_none()).filter_map(runner).collect(),
@@ -208,6 +211,9 @@ impl<S: Set> SideRules<S> {
             royal_takers,
             checks_by_attack,
             is_tabled: checks_by_attack && tables.armies[side as usize].is_tabled,
+            // A path's actions may cost a royal piece that is no victim.
+            spares_royals: rules.path_actions().next().is_none()
+                && rules.move_bans.iter().any(|ban| on_royal.fold(&ban.code).is_true()),
             attacks_stand,
             is_exact: checks_by_attack
                 && attacks_stand

@@ -38,6 +38,16 @@ impl<'a> Sink<'a> {
         self.add::<LISTS, S>(arrivals, |to| Move { to, ..mv });
     }
 
+    /// The move, with each of these squares as one of its choices.
+    #[inline(always)]
+    pub fn choosing<S: Set>(&mut self, mv: Move, choice: usize, squares: S) {
+        self.add::<true, S>(squares, |square| {
+            let mut chosen = mv;
+            chosen.choices[choice] = square + Move::CHOSEN_SQUARE;
+            chosen
+        });
+    }
+
     /// A move to each of these squares from the one `offset` lower. `trail` is counted from there.
     #[inline(always)]
     pub fn shifted<const LISTS: bool, S: Set>(&mut self, offset: i32, trail: Option<i32>, arrivals: S) {

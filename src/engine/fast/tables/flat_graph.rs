@@ -26,8 +26,9 @@ pub(super) struct Node<S> {
     pub(super) landings: u32,
     pub(super) jump: Option<u32>,
     pub(super) edges: Range<u32>,
-    /// The modes of its landings, if none of them asks or does anything.
+    /// The modes of its landings, if these do nothing and ask only `tests`.
     pub(super) plain_modes: Option<Modes>,
+    pub(super) tests: u64,
     /// Where the paths from here end, and where they may take a piece.
     pub(super) ends: S,
     pub(super) range: S,
@@ -63,8 +64,9 @@ pub struct Entry<S> {
     /// The latter again, if it runs on sets and no path sends its piece on from where it ends.
     pub(super) arrivals: Option<Arc<Selector<S>>>,
     pub onward: Onward<S>,
-    /// The tests of the last square that run on sets.
+    /// The tests of the last square that run on sets, and their bits.
     pub(super) last_tests: Arc<[Selector<S>]>,
+    pub(super) tested: u64,
     /// Squares of which one must hold an enemy, and of which one must be empty.
     pub gates: [Option<S>; 2],
     pub span: Span,
@@ -99,11 +101,19 @@ pub struct Builder<'a, S> {
     /// Most entries of a movement have the same guard and the same last tests.
     guards: Vec<(&'a Code, Guard<S>)>,
     sends: bool,
-    last_tests: FxHashMap<u64, Arc<[Selector<S>]>>,
+    last_tests: FxHashMap<u64, (u64, Arc<[Selector<S>]>)>,
 }
 
 fn is_cheap(test: &Code) -> bool {
     !test.has(&|it| matches!(it.op, Op::Exposed(_) | Op::InCheck | Op::CanMove))
+}
+
+/// The bits of these acts, if they are all tests that have one.
+fn only_tests(acts: &[Act]) -> Option<u64> {
+    acts.iter().try_fold(0, |all, act| match act {
+        &Act::Test(index) if bit::test(index) != 0 => Some(all | bit::test(index)),
+        _ => None,
+    })
 }
 
 impl<'a, S: Set> Builder<'a, S> {
@@ -132,14 +142,15 @@ impl<'a, S: Set> Builder<'a, S> {
             (guards[usize::from(is_on_arriving)], arrivals) = (Some(guard.0), guard.1);
         }
         let last_acts = if onward.ends.is_empty() { 0 } else { onward.last_acts };
-        let last_tests = self.last_tests.entry(last_acts).or_insert_with(|| {
+        let (tested, last_tests) = self.last_tests.entry(last_acts).or_insert_with(|| {
             let tests =
                 self.graph.glossary.tests.iter().enumerate().filter(|it| last_acts & bit::test(it.0) != 0);
             let tests = tests.filter(|it| is_cheap(it.1));
-            tests
-                .map(|it| self.compiler.selector(it.1, Variable::square(slot::HERE)))
-                .filter(|it| it.is_setwise)
-                .collect()
+            let (bits, tests): (Vec<u64>, Vec<_>) = tests
+                .map(|it| (bit::test(it.0), self.compiler.selector(it.1, Variable::square(slot::HERE))))
+                .filter(|it| it.1.is_setwise)
+                .unzip();
+            (bits.into_iter().sum(), tests.into())
         });
         let gates =
             [Mark::Enemy, Mark::Empty].map(|test| path_graph::gate(self.graph, entry.node, test, GATE_NODES));
@@ -149,6 +160,7 @@ impl<'a, S: Set> Builder<'a, S> {
             arrivals,
             onward,
             last_tests: last_tests.clone(),
+            tested: *tested,
             gates,
             span: entry.span,
         }
@@ -182,14 +194,17 @@ impl<'a, S: Set> Builder<'a, S> {
                     gate: gate.filter(|it| it.len() == 1).map_or(NOWHERE, Set::first),
                 }
             }));
-            let plain_modes = match graph.landings_at(index) {
-                [] => Some(Modes::NONE),
-                &[(acts, modes)] if graph.acts[acts as usize].is_empty() => Some(modes),
-                _ => None,
+            let (plain_modes, tests) = match graph.landings_at(index) {
+                [] => (Some(Modes::NONE), 0),
+                &[(acts, modes)] if let Some(tests) = only_tests(&graph.acts[acts as usize]) => {
+                    (Some(modes), tests)
+                }
+                _ => (None, 0),
             };
             let range = onward.takes | onward.captures;
             Node {
                 plain_modes,
+                tests,
                 square,
                 landings,
                 jump,

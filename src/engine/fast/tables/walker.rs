@@ -133,7 +133,10 @@ impl<S: Set> Walker<S> {
         self.begin(paths, entry.node);
         paths.drafts.clear();
         let (mut steps, prunes) = (0, goals != entry.onward.ends || walk.target != NOWHERE);
-        let is_plain = entry.guards[1].is_none() && walk.from != NOWHERE && walk.passant.is_empty();
+        // What has been tested on sets, to find the goals, need not be tested again on an empty square.
+        let is_plain = (entry.guards[1].is_none() || entry.arrivals.is_some())
+            && walk.from != NOWHERE
+            && walk.passant.is_empty();
         while let Some((mut index, marks)) = paths.open.pop() {
             let has_acted = marks != Marks::NONE;
             // The last way on from each node is followed at once, so a ride never touches the list.
@@ -160,11 +163,11 @@ impl<S: Set> Walker<S> {
                 frame[slot::HERE] = here.into();
                 match node.plain_modes {
                     Some(Modes::NONE) => {}
-                    Some(modes) if is_plain && is_empty && !has_acted => {
+                    _ if !goals.has(here) => {}
+                    Some(modes) if is_plain && is_empty && !has_acted && node.tests & !entry.tested == 0 => {
                         ends.quiet.add_if(here, modes.and(walk.wanted).has(Modes::QUIET))
                     }
-                    _ if goals.has(here) => self.land_all(cx, (node, marks), entry, walk, frame, paths, ends),
-                    _ => {}
+                    _ => self.land_all(cx, (node, marks), entry, walk, frame, paths, ends),
                 }
                 for edge in self.edges(node) {
                     let ahead = &self.nodes[edge.next as usize];
