@@ -120,10 +120,7 @@ fn answers(program: &OsStr, arguments: &[&str], problems: &[Problem], heeds_warn
     let mut parts: Vec<&str> = text.split("solution finished.").collect();
     parts.pop();
     let groups = parts.split_inclusive(|part| part.lines().any(|line| line.trim() == "CLOSED"));
-    let all: Vec<Answer> =
-        groups.map(|group| if let [play, _] = group { lines(play) } else { None }).collect();
-    assert_eq!(all.len(), problems.len(), "{program:?} stopped at\n{}", problems[all.len()].text());
-    all
+    groups.map(|group| if let [play, _] = group { lines(play) } else { None }).collect()
 }
 
 /// Popeye names the home square that a move sets out from, as in `Sb6-b8-a6`, and may list such a move twice.
@@ -151,10 +148,19 @@ fn lines(play: &str) -> Answer {
 
 /// Without `heeds_warnings`, a problem that draws a warning has its answer too.
 pub fn ours(problems: &[Problem], heeds_warnings: bool) -> Vec<Answer> {
-    answers(env!("CARGO_BIN_EXE_heterodox").as_ref(), &["solve"], problems, heeds_warnings)
+    let all = answers(env!("CARGO_BIN_EXE_heterodox").as_ref(), &["solve"], problems, heeds_warnings);
+    assert_eq!(all.len(), problems.len(), "we stopped at\n{}", problems[all.len()].text());
+    all
 }
 
-/// `None` unless `POPEYE` names the program.
+/// `None` unless `POPEYE` names the program. Each problem has its own run, since the program may crash, or keep
+/// something of the problem before.
 pub fn popeyes(problems: &[Problem]) -> Option<Vec<Answer>> {
-    Some(answers(&std::env::var_os("POPEYE")?, &["-maxmem", "1M"], problems, true))
+    let program = std::env::var_os("POPEYE")?;
+    Some(
+        problems
+            .chunks(1)
+            .map(|one| answers(&program, &["-maxmem", "1M"], one, true).pop().flatten())
+            .collect(),
+    )
 }
