@@ -228,7 +228,7 @@ pub(super) fn clashes(diagram: &Diagram, starters: &[Side], language: Language) 
         let (there, second) = named_in(second, diagram, starters, language)
             .into_iter()
             .find(|it| is_qualified || it.1 != first)?;
-        let subject = format!("{first} with {second}");
+        let subject = if first == second { first } else { format!("{first} with {second}") };
         let fault = match is_refused {
             true => Fault::new(here, format!("{subject} is not supported")),
             false => Fault::warning(here, format!("{subject} is solved by heterodox's own rules")),
