@@ -20,6 +20,8 @@ use crate::source::Span;
 
 /// A gate that is further off than this is nearly always open.
 const GATE_NODES: usize = 64;
+/// Enough for a castling that is written as a path.
+const GROUND_NODES: usize = 128;
 
 pub(super) struct Node<S> {
     pub(super) square: Square,
@@ -101,6 +103,7 @@ pub struct Builder<'a, S> {
     /// Most entries of a movement have the same guard and the same last tests.
     guards: Vec<(&'a Code, Guard<S>)>,
     sends: bool,
+    has_notes: bool,
     last_tests: FxHashMap<u64, (u64, Arc<[Selector<S>]>)>,
 }
 
@@ -121,11 +124,25 @@ impl<'a, S: Set> Builder<'a, S> {
         let onward = path_graph::onward(graph, rules);
         let mut actions = graph.glossary.blocks.iter().flat_map(|it| flatten(it));
         let sends = actions.any(|it| matches!(it.operation, Operation::Send { .. }));
-        Builder { graph, compiler, onward, sends, guards: Vec::new(), last_tests: FxHashMap::default() }
+        let has_notes = rules.notes > 0 && !graph.glossary.blocks.is_empty();
+        Builder {
+            graph,
+            compiler,
+            onward,
+            sends,
+            has_notes,
+            guards: Vec::new(),
+            last_tests: FxHashMap::default(),
+        }
     }
 
     pub fn entry(&mut self, entry: &'a graph::Entry) -> Entry<S> {
-        let (onward, mut guards, mut arrivals) = (self.onward[entry.node.index()], [None, None], None);
+        let (mut onward, mut guards, mut arrivals) = (self.onward[entry.node.index()], [None, None], None);
+        if self.has_notes
+            && let Some(ground) = path_graph::ground::<S>(self.graph, entry.node, GROUND_NODES)
+        {
+            (onward.takes, onward.captures) = (onward.takes & ground, onward.captures & ground);
+        }
         if !entry.guard.is_true() {
             let known =
                 self.guards.iter().rev().take(8).find(|it| *it.0 == entry.guard).map(|it| it.1.clone());

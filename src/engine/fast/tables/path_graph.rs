@@ -7,12 +7,12 @@ use petgraph::visit::EdgeRef;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::board::{Field, Set, Square};
-use crate::graph::{Acts, MovementGraph};
+use crate::graph::{Acts, Jump, MovementGraph};
 use crate::ir::{Mark, Modes};
 use crate::rules::Rules;
-use crate::rules::action::{Operation, flatten};
+use crate::rules::action::{Action, Operation, flatten};
 use crate::rules::automaton::Act;
-use crate::rules::code::{Code, Known, Op, Reads, slot};
+use crate::rules::code::{Code, Known, Op, Reads, Type, slot};
 
 /// Acts as the bits of a word.
 pub mod bit {
@@ -177,6 +177,59 @@ impl<S: Set> Finder<'_, S> {
             })
         })
     }
+}
+
+/// Whether it names the present square, the first, or one that a note holds.
+fn is_on_path(code: &Code) -> bool {
+    match code.op {
+        Op::Slot(slot::HERE | slot::FROM) => true,
+        Op::Note(_) => code.ty == Type::Square,
+        Op::PieceOn | Op::SquareOf | Op::Single => is_on_path(&code.args[0]),
+        _ => false,
+    }
+}
+
+fn keeps_to_path(block: &[Action]) -> bool {
+    let is_ours = |piece: &Code| piece.is_slot(slot::MOVER) || is_on_path(piece);
+    flatten(block).iter().all(|action| match &action.operation {
+        Operation::Note { value, .. } => value.ty != Type::Square || is_on_path(value),
+        Operation::Send { piece, square, .. } => is_ours(piece) && is_on_path(square),
+        Operation::Remove(square) | Operation::Place { square, .. } => is_on_path(square),
+        Operation::Change { piece, .. } => is_ours(piece),
+        operation => matches!(operation, Operation::If { .. } | Operation::Remember { .. } | Operation::Veto),
+    })
+}
+
+/// The squares that the paths from a node come to, if they act on no others and this shows within so many nodes.
+///
+/// The graph lets a jump to a noted square lead anywhere. If the notes hold only squares of the path, it leads back
+/// to one of those.
+pub fn ground<S: Set>(graph: &MovementGraph, start: NodeIndex, most_nodes: usize) -> Option<S> {
+    let (mut ground, mut open, mut seen) = (S::EMPTY, vec![start], FxHashSet::from_iter([start]));
+    let mut jumps: Vec<&Jump> = Vec::new();
+    while let Some(node) = open.pop() {
+        if let Some(jump) = graph.graph[node].jump.map(|it| &graph.jumps[it as usize]) {
+            jumps.push(is_on_path(&jump.square).then_some(jump)?);
+        } else {
+            ground |= S::of(graph.graph[node].square);
+            let acts = graph
+                .landings_at(node)
+                .iter()
+                .map(|it| it.0)
+                .chain(graph.graph.edges(node).map(|it| *it.weight()));
+            let strays =
+                |act: &Act| matches!(*act, Act::Do(it) if !keeps_to_path(&graph.glossary.blocks[it]));
+            (!acts.flat_map(|it| &graph.acts[it as usize]).any(strays)).then_some(())?;
+            open.extend(graph.graph.neighbors(node).filter(|&it| seen.insert(it)));
+        }
+        if open.is_empty() {
+            let ends =
+                jumps.iter().flat_map(|jump| ground.squares().filter_map(|it| jump.nodes[usize::from(it)]));
+            open.extend(ends.filter(|&it| seen.insert(it)));
+        }
+        (seen.len() <= most_nodes).then_some(())?;
+    }
+    Some(ground)
 }
 
 /// Squares of which one must pass this test for any path from a node to give a move, if there are such
