@@ -48,3 +48,17 @@ fn any_piece_may_set_out_from_another_square() {
         ["a7b3", "a7c3", "a7c4"]
     );
 }
+
+#[test]
+fn a_path_that_goes_back_to_a_noted_square_checks_there_and_beyond() {
+    const NOTED: &str =
+        "remember path.mark: square\npiece queen Q moves step forward, do { set mark = here }, step";
+    const FEN: &str = "8/8/8/8/1k6/8/Q7/7K b";
+    for (ending, expected) in [
+        ("empty, do { remove mark }", "b4a4 b4a5 b4b3 b4b5 b4c3 b4c4 b4c5"),
+        ("empty, go to mark, step right", "b4a3 b4a4 b4a5 b4b5 b4c3 b4c4 b4c5"),
+        ("empty, do { remove mark + (2, 0) }", "b4a3 b4a4 b4a5 b4b3 b4b5 b4c4 b4c5"),
+    ] {
+        assert_eq!(moves(&chess_with(&format!("{NOTED}, {ending}")), FEN, ""), expected, "{ending}");
+    }
+}
