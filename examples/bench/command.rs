@@ -11,9 +11,9 @@ use crate::timing::{ROOT, RUNS, middle, shared};
 
 /// Commands are not run again once they have taken this many seconds together.
 const PATIENCE: f64 = 3.0;
-/// It takes several seconds, and fills a small table.
-pub const HELPMATE: [&str; 6] =
-    ["solve", "chess", "--stipulation", "h#4", "--fen", "r3k1n1/2b5/8/8/8/8/8/1NB1K3"];
+/// It takes several seconds, and fills a small table. Without Circe, pictures of the end would cut it short.
+pub const HELPMATE: [&str; 8] =
+    ["solve", "chess", "--with", "circe", "--stipulation", "h#4", "--fen", "r3k1n1/2b5/8/8/8/8/8/1NB1K3"];
 
 /// The command, built together with this benchmark so that the library is compiled once. `HETERODOX` names
 /// another.

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::Outcome;
 use crate::command::{HELPMATE, heterodox, run, seconds};
 use crate::solve::problems;
-use crate::timing::{RUNS, middle, middle_ratio, print_mean};
+use crate::timing::{RUNS, is_wanted, middle, middle_ratio, print_mean};
 
 /// Seconds on one thread, from which a problem of the benchmark set is timed here too.
 const LONG: f64 = 0.5;
@@ -38,22 +38,24 @@ fn compare(ours: &Path, name: &str, work: &[&str]) -> Outcome<f64> {
 pub fn gains() -> Outcome {
     let ours = heterodox()?;
     println!("| Work | One thread, s | Gain from two | Gain from two separate runs |\n|---|---:|---:|---:|");
-    compare(&ours, "Perft of chess, depth 7", &["perft", "chess", "7"])?;
+    if is_wanted("Perft") {
+        compare(&ours, "Perft of chess, depth 7", &["perft", "chess", "7"])?;
+    }
     let solve = |stipulation, fen| ["solve", "chess", "--stipulation", stipulation, "--fen", fen];
     let mut long = Vec::new();
     for (name, work) in [
-        ("A helpmate in four", &HELPMATE[..]),
+        ("A helpmate in four under Circe", &HELPMATE[..]),
         ("A mate in seven", &solve("#7", MATE)),
         ("A selfmate in five", &solve("s#5", SELFMATE)),
         // The threads can share only the play after that move.
         ("One first move of a mate in six", &[&solve("#6", KIWIPETE)[..], &["--shard", "7/48"]].concat()),
     ] {
-        long.push(compare(&ours, name, work)?);
+        long.extend(is_wanted(name).then(|| compare(&ours, name, work)).transpose()?);
     }
     let mut set = Vec::new();
     for file in problems()? {
         let work = ["solve", &file.to_string_lossy()];
-        if time(&ours, &work, "1", 1)? > LONG {
+        if is_wanted(work[1]) && time(&ours, &work, "1", 1)? > LONG {
             set.push(compare(&ours, &file.file_stem().unwrap_or_default().to_string_lossy(), &work)?);
         }
     }
