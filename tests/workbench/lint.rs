@@ -82,7 +82,11 @@ fn nothing_that_is_built_in_is_warned_of() {
             Category::Game => Recipe::named(it.name()),
             _ => Recipe::named("chess").with(it.name()),
         };
-        let mut found = warnings(&recipe.compile().unwrap());
+        let variant = recipe.compile().unwrap();
+        let mut found = warnings(&variant);
+        found.extend(
+            variant.warnings().iter().filter(|_| it.category() == Category::Game).map(ToString::to_string),
+        );
         // Some conditions are for problems only, and rightly say that chess's start is decided.
         found.retain(|warning| it.category() != Category::Condition || !warning.contains("already decided"));
         assert_eq!(found, [""; 0], "{}", it.name());

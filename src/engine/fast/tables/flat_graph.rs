@@ -93,6 +93,8 @@ pub struct Walker<S> {
     pub(super) converges: bool,
 }
 
+/// Their bits, and the tests.
+type LastTests<S> = (u64, Arc<[Selector<S>]>);
 type Guard<S> = (Arc<Scalar<S>>, Option<Arc<Selector<S>>>);
 
 /// Makes a walker and its entries.
@@ -104,7 +106,7 @@ pub struct Builder<'a, S> {
     guards: Vec<(&'a Code, Guard<S>)>,
     sends: bool,
     has_notes: bool,
-    last_tests: FxHashMap<u64, (u64, Arc<[Selector<S>]>)>,
+    last_tests: FxHashMap<u64, LastTests<S>>,
 }
 
 fn is_cheap(test: &Code) -> bool {
