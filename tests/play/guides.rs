@@ -120,7 +120,7 @@ fn the_bounds_of_a_proof_game_change_no_solution() {
         let recipe = condition.split_terminator(' ').fold(Recipe::named("chess"), Recipe::with);
         let start = recipe.compile().unwrap().diagram("4k3/2pp4/8/4P3/8/1p6/P7/4K2R b").unwrap();
         for _ in 0..size(1, 5) {
-            let end = game(&start, 5, &mut random).unwrap().0;
+            let end = (0..20).find_map(|_| game(&start, 5, &mut random)).unwrap().0;
             let problem = Problem::between(&start, &end, "a=>b2.5".parse().unwrap()).unwrap();
             assert_eq!(solve(&problem), Solver::new().shortcuts(false).solve(&problem), "{}", end.fen());
         }
