@@ -93,6 +93,13 @@ pub(crate) struct KindOption {
     pub body: Vec<Action>,
 }
 
+impl Action {
+    /// Whether it gives a piece to another side.
+    pub fn converts(&self) -> bool {
+        matches!(self.operation, Operation::Change { field: Field::SIDE, .. })
+    }
+}
+
 /// Every action in a list, with those nested in them.
 pub(crate) fn flatten(actions: &[Action]) -> Vec<&Action> {
     let mut all = Vec::new();

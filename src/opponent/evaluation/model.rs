@@ -4,10 +4,10 @@ use super::goals::Goals;
 use super::movement::Movement;
 use super::terms::{COUNTER_VALUES, COUNTERS, OF_KIND, OF_SIDE, PLACEMENT, Shape, Term};
 use crate::Variant;
-use crate::board::{Board, BySidedKind, Field, Kind, Set, Side, SidedKind, Square, Wide};
+use crate::board::{Board, BySidedKind, Kind, Set, Side, SidedKind, Square, Wide};
 use crate::engine::playing::{GRADES, Lens, Role, Surroundings};
 use crate::ir::Verdict;
-use crate::rules::action::Operation;
+use crate::rules::action::Action;
 
 pub(in crate::opponent) struct Model {
     pub variant: Variant,
@@ -94,9 +94,7 @@ impl Model {
                 && rules.endings.stalemate == Verdict::Draw
                 && rules.endings.rulings.iter().all(|it| it.verdict.is_none_or(|it| it == Verdict::Draw))
                 && rules.effects.is_empty(),
-            converts: rules
-                .quiet_actions()
-                .any(|it| matches!(it.operation, Operation::Change { field, .. } if field == Field::SIDE)),
+            converts: rules.quiet_actions().any(Action::converts),
             goals,
             movements,
             values,

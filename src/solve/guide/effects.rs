@@ -114,8 +114,7 @@ impl Turnover {
 }
 
 pub(super) fn converts(rules: &Rules) -> bool {
-    let mut actions = rules.actions().chain(rules.path_actions());
-    actions.any(|it| matches!(it.operation, Operation::Change { field: Field::SIDE, .. }))
+    rules.actions().chain(rules.path_actions()).any(Action::converts)
 }
 
 /// Effects that at most remove pieces, and carry the mover or its victim to a square that follows from

@@ -105,7 +105,8 @@ pub struct Builder<'a, S> {
     /// Most entries of a movement have the same guard and the same last tests.
     guards: Vec<(&'a Code, Guard<S>)>,
     sends: bool,
-    has_notes: bool,
+    /// By block: whether it acts only on squares of its path. Empty in a game without notes.
+    keeping: Vec<bool>,
     last_tests: FxHashMap<u64, LastTests<S>>,
 }
 
@@ -126,13 +127,13 @@ impl<'a, S: Set> Builder<'a, S> {
         let onward = path_graph::onward(graph, rules);
         let mut actions = graph.glossary.blocks.iter().flat_map(|it| flatten(it));
         let sends = actions.any(|it| matches!(it.operation, Operation::Send { .. }));
-        let has_notes = rules.notes > 0 && !graph.glossary.blocks.is_empty();
+        let blocks = graph.glossary.blocks.iter().filter(|_| rules.notes > 0);
         Builder {
             graph,
             compiler,
             onward,
             sends,
-            has_notes,
+            keeping: blocks.map(|it| path_graph::keeps_to_path(it)).collect(),
             guards: Vec::new(),
             last_tests: FxHashMap::default(),
         }
@@ -140,8 +141,8 @@ impl<'a, S: Set> Builder<'a, S> {
 
     pub fn entry(&mut self, entry: &'a graph::Entry) -> Entry<S> {
         let (mut onward, mut guards, mut arrivals) = (self.onward[entry.node.index()], [None, None], None);
-        if self.has_notes
-            && let Some(ground) = path_graph::ground::<S>(self.graph, entry.node, GROUND_NODES)
+        if !self.keeping.is_empty()
+            && let Some(ground) = path_graph::ground::<S>(self.graph, &self.keeping, entry.node, GROUND_NODES)
         {
             (onward.takes, onward.captures) = (onward.takes & ground, onward.captures & ground);
         }

@@ -189,7 +189,7 @@ fn is_on_path(code: &Code) -> bool {
     }
 }
 
-fn keeps_to_path(block: &[Action]) -> bool {
+pub fn keeps_to_path(block: &[Action]) -> bool {
     let is_ours = |piece: &Code| piece.is_slot(slot::MOVER) || is_on_path(piece);
     flatten(block).iter().all(|action| match &action.operation {
         Operation::Note { value, .. } => value.ty != Type::Square || is_on_path(value),
@@ -203,8 +203,13 @@ fn keeps_to_path(block: &[Action]) -> bool {
 /// The squares that the paths from a node come to, if they act on no others and this shows within so many nodes.
 ///
 /// The graph lets a jump to a noted square lead anywhere. If the notes hold only squares of the path, it leads back
-/// to one of those.
-pub fn ground<S: Set>(graph: &MovementGraph, start: NodeIndex, most_nodes: usize) -> Option<S> {
+/// to one of those. `keeping` says of each block whether it keeps to the path.
+pub fn ground<S: Set>(
+    graph: &MovementGraph,
+    keeping: &[bool],
+    start: NodeIndex,
+    most_nodes: usize,
+) -> Option<S> {
     let (mut ground, mut open, mut seen) = (S::EMPTY, vec![start], FxHashSet::from_iter([start]));
     let mut jumps: Vec<&Jump> = Vec::new();
     while let Some(node) = open.pop() {
@@ -217,8 +222,7 @@ pub fn ground<S: Set>(graph: &MovementGraph, start: NodeIndex, most_nodes: usize
                 .iter()
                 .map(|it| it.0)
                 .chain(graph.graph.edges(node).map(|it| *it.weight()));
-            let strays =
-                |act: &Act| matches!(*act, Act::Do(it) if !keeps_to_path(&graph.glossary.blocks[it]));
+            let strays = |act: &Act| matches!(*act, Act::Do(it) if !keeping[it]);
             (!acts.flat_map(|it| &graph.acts[it as usize]).any(strays)).then_some(())?;
             open.extend(graph.graph.neighbors(node).filter(|&it| seen.insert(it)));
         }
