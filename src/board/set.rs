@@ -76,6 +76,17 @@ pub(crate) trait Set:
         self.squares().fold(Self::EMPTY, |all, square| all | each(square))
     }
 
+    /// With the set of each member, then of each member that this adds, and so on.
+    #[inline(always)]
+    fn spread(mut self, mut each: impl FnMut(Square) -> Self) -> Self {
+        let mut fresh = self;
+        while !fresh.is_empty() {
+            fresh = fresh.union_of(&mut each) & !self;
+            self |= fresh;
+        }
+        self
+    }
+
     /// False for `NOWHERE`.
     #[inline(always)]
     fn has(self, square: Square) -> bool {

@@ -21,11 +21,35 @@ use crate::source::Span;
 pub(crate) struct Played {
     /// The placement key before it.
     pub placement: u64,
-    pub is_progress: bool,
+    /// One byte, so that the whole comes back in registers.
+    facts: u8,
+}
+
+impl Played {
+    #[inline(always)]
+    fn new(placement: u64, is_progress: bool, completes_move: bool, has_overrun: bool) -> Played {
+        Played {
+            placement,
+            facts: u8::from(is_progress) | u8::from(completes_move) << 1 | u8::from(has_overrun) << 2,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_progress(&self) -> bool {
+        self.facts & 1 != 0
+    }
+
     /// Whether it passed the turn to a side that is earlier in the round, as from Black to White.
-    pub completes_move: bool,
+    #[inline(always)]
+    pub fn completes_move(&self) -> bool {
+        self.facts & 2 != 0
+    }
+
     /// Whether making it passed a limit.
-    pub has_overrun: bool,
+    #[inline(always)]
+    pub fn has_overrun(&self) -> bool {
+        self.facts & 4 != 0
+    }
 }
 
 /// Methods that only look still take `&mut self`: they try moves and take them back.
@@ -84,6 +108,20 @@ pub(crate) trait Core: Facts + Playing + Solving + Send {
     fn perft(&mut self, depth: u32) -> u64;
     /// The rules that cost the engine time, the costliest first, each with whether it slows every move.
     fn slow_rules(&self) -> Vec<(Fault, bool)>;
+}
+
+impl<S: Set, I: Interpreter<S>> Machine<S, I> {
+    #[inline(never)]
+    fn play_eventful(&mut self, mv: Move, placement: u64) -> Played {
+        let mover = I::place_in_round(&self.history.state);
+        let is_progress = self.engine.play_in_game(&mut self.history, mv);
+        Played::new(
+            placement,
+            is_progress,
+            I::place_in_round(&self.history.state) < mover,
+            self.has_overrun(),
+        )
+    }
 }
 
 impl<S: Set, I: Interpreter<S>> Core for Machine<S, I> {
@@ -204,12 +242,14 @@ impl<S: Set, I: Interpreter<S>> Core for Machine<S, I> {
     }
 
     fn play_in_game(&mut self, mv: Move) -> Played {
-        let (placement, mover) = (self.history.placement_key(), I::place_in_round(&self.history.state));
+        let (placement, state) = (self.history.placement_key(), &self.history.state);
         self.can_move = false;
-        let is_progress = self.engine.play_in_game(&mut self.history, mv);
-        let (completes_move, has_overrun) =
-            (I::place_in_round(&self.history.state) < mover, self.has_overrun());
-        Played { placement, is_progress, completes_move, has_overrun }
+        let Some(is_progress) = self.engine.plain_progress(state, mv) else {
+            return self.play_eventful(mv, placement);
+        };
+        let played = Played::new(placement, is_progress, state.turn == Side::Black, false);
+        self.history.play_plain(mv);
+        played
     }
 
     fn pass(&mut self, as_move: bool) {

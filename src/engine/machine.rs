@@ -39,6 +39,11 @@ pub(super) trait Interpreter<S>: Clone + Send + Sync + 'static {
     fn is_plain(&self, _: &State<S>, _: Move) -> bool {
         false
     }
+    /// For some such moves: whether they restart the move count.
+    #[inline(always)]
+    fn plain_progress(&self, _: &State<S>, _: Move) -> Option<bool> {
+        None
+    }
     fn in_check(&mut self, state: &mut State<S>, side: Side) -> bool;
     fn goal(&mut self, state: &mut State<S>) -> Option<(Side, Verdict)>;
     fn answer(&mut self, state: &mut State<S>, question: Question, side: Side) -> i64;

@@ -17,12 +17,6 @@ pub(crate) struct Shown {
     pub mask: u32,
 }
 
-pub(crate) struct Army {
-    /// Equal whenever one side's pieces stand alike, and the same of them are unmoved.
-    pub key: u64,
-    pub size: usize,
-}
-
 pub(crate) trait Solving {
     /// The moves that would be legal if a side could leave itself in check, whatever the preferences.
     fn moves_ignoring_check(&mut self) -> Vec<Move>;
@@ -40,8 +34,8 @@ pub(crate) trait Solving {
     /// Whether the board has these pieces and no others.
     fn shows(&self, diagram: &[Shown]) -> bool;
     fn army_sizes(&self) -> [u32; 2];
-    /// By side, in a game of so many kinds.
-    fn armies(&self, kinds: usize) -> [Army; 2];
+    /// Equal whenever a side's pieces stand alike, and the same of them are unmoved, in a game of so many kinds.
+    fn army_key(&self, side: Side, kinds: usize) -> u64;
     fn men(&self, side: Side) -> SmallVec<[(Square, Piece); 16]>;
 }
 
@@ -103,14 +97,11 @@ impl<S: Set, I: Interpreter<S>> Solving for Machine<S, I> {
         Side::BOTH.map(|side| self.history.state.of_side(side).len())
     }
 
-    fn armies(&self, kinds: usize) -> [Army; 2] {
+    fn army_key(&self, side: Side, kinds: usize) -> u64 {
         let state = &self.history.state;
-        Side::BOTH.map(|side| {
-            let sets =
-                state.kinds(side)[..kinds].iter().copied().chain([state.unmoved & state.of_side(side)]);
-            let key = sets.fold(side as u64, |key, set| mixed(key ^ FxBuildHasher.hash_one(set)));
-            Army { key, size: state.of_side(side).len() as usize }
-        })
+        let hash = |set: S| FxBuildHasher.hash_one(set);
+        let first = mixed(side as u64 ^ hash(state.unmoved & state.of_side(side)));
+        state.kinds(side)[..kinds].iter().fold(first, |key, &set| mixed(key ^ hash(set)))
     }
 
     fn men(&self, side: Side) -> SmallVec<[(Square, Piece); 16]> {

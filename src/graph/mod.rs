@@ -14,7 +14,7 @@ use crate::board::{BySidedKind, NOWHERE, Set, Side, SidedKind, Square};
 use crate::diagnostic::Fault;
 use crate::ir::{Mark, Modes};
 use crate::rules::automaton::{Act, Glossary, Step};
-use crate::rules::code::{Code, Known, slot};
+use crate::rules::code::{Code, Known, Op, slot};
 use crate::rules::{Movement, Rules};
 use crate::source::Span;
 
@@ -45,6 +45,8 @@ pub(crate) type Acts = u32;
 pub(crate) struct Entry {
     pub node: NodeIndex,
     pub guard: Code,
+    /// Whether the guard asks what some piece sees. Then it is no part of the piece's own movement.
+    pub is_lent: bool,
     pub span: Span,
 }
 
@@ -185,7 +187,8 @@ impl Builder<'_> {
             if !guard.is_false() {
                 let node = node(&mut self.built, &mut open, 0, from);
                 let entries = if movement.drops { &mut self.built.drops } else { &mut self.built.entries };
-                entries[usize::from(from)].push(Entry { node, guard, span: movement.span });
+                let is_lent = guard.has(&|it| matches!(it.op, Op::Watchers(_) | Op::Watched(_)));
+                entries[usize::from(from)].push(Entry { node, guard, is_lent, span: movement.span });
             }
         }
 

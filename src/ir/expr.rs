@@ -59,7 +59,7 @@ words! {
         FilesOf = "files-of", Shifted = "shifted", Ray = "ray",
         LastFrom = "last-from", LastTo = "last-to", Exposed = "exposed", ExposedTo = "exposed-to",
         Neutrals = "neutrals", AsNeutral = "as-neutral", AsKind = "as-kind", AsSide = "as-side",
-        Role = "role", NextOf = "next-of", Taken = "taken",
+        Role = "role", NextOf = "next-of", Taken = "taken", Spread = "spread", Supposing = "supposing",
         Level = "level", OnLevel = "on-level", LevelCount = "level-count",
     }
 }

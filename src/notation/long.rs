@@ -49,6 +49,8 @@ pub(crate) enum Habit {
     SpelledCastling,
     /// A move names the square that its path jumps to: `Sb6-b8-a6`.
     Stops,
+    /// A capture en passant ends where an effect sends the captor: `MPd5*f7 ep.`.
+    PassantBeyond,
 }
 
 impl Habit {
@@ -63,6 +65,7 @@ impl Habit {
             "imitators" => Habit::Imitators,
             "budgets" => Habit::Budgets,
             "spelled-castling" => Habit::SpelledCastling,
+            "passant-beyond" => Habit::PassantBeyond,
             "stops" => Habit::Stops,
             _ => return None,
         })
@@ -150,6 +153,17 @@ pub(crate) fn write(mv: Move, core: &mut dyn Core, rules: &Rules, alphabet: &Alp
         is_pawn(mover, rules) && alphabet.piece(mover, rules) == alphabet.kinds[usize::from(mover.kind())];
     let mut text = if is_bare { String::new() } else { alphabet.piece(mover, rules) };
     text += &board.name(mv.from);
+    if mv.is_en_passant()
+        && alphabet.habits.contains(&Habit::PassantBeyond)
+        && let [(Happening::Sent { from, to, .. }, _), rest @ ..] = &core.happenings(mv)[..]
+        && *from == mv.to
+    {
+        return format!(
+            "{text}*{} ep.{}",
+            board.name(*to),
+            brackets::written(mv, rest.to_vec(), rules, alphabet)
+        );
+    }
     if alphabet.is_terse && mv.is_en_passant() && mv.is(Move::CONTINUED) && core.at(mv.to).exists() {
         return format!("{text}*{}{effects}", board.name(mv.to));
     }

@@ -28,6 +28,7 @@ use crate::board::public::Square;
 use crate::diagnostic::Fault;
 use crate::engine::{Core, Move, Setup};
 use crate::notation::fen::{self, Clocks};
+use crate::rules::Question;
 use crate::{Error, Side, Variant};
 
 /// A position, which remembers how it was reached. It is equal to another, and hashes like it, if
@@ -224,23 +225,28 @@ impl Position {
     ///
     /// # Panics
     /// Any other move may panic, or leave a position that makes no sense.
-    #[inline]
+    #[inline(always)]
     pub fn play_unchecked(&mut self, mv: Move) {
         let played = self.core.play_in_game(mv);
-        if played.has_overrun {
+        if played.has_overrun() {
             self.half_made.get_or_insert(self.past.len());
         }
         self.stamp.advance();
         self.listed.clear();
         self.past.push(Ply { mv, clocks: self.clocks, placement: played.placement });
         self.clocks.idle_plies =
-            if played.is_progress { self.count_start() } else { self.clocks.idle_plies + 1 };
-        self.clocks.move_number += u32::from(played.completes_move);
+            if played.is_progress() { self.count_start() } else { self.clocks.idle_plies + 1 };
+        self.clocks.move_number += u32::from(played.completes_move());
     }
 
     #[inline(always)]
     fn count_start(&mut self) -> u32 {
         let Some(question) = self.variant.rules().endings.count_start else { return 0 };
+        self.ask_count_start(question)
+    }
+
+    #[inline(never)]
+    fn ask_count_start(&mut self, question: Question) -> u32 {
         let plies = self.core.answer(question, self.core.turn().opponent());
         if self.core.has_overrun() {
             self.half_made.get_or_insert(self.past.len() - 1);
@@ -249,21 +255,31 @@ impl Position {
     }
 
     /// Takes back the last move, and returns it.
-    #[inline]
+    #[inline(always)]
     pub fn undo(&mut self) -> Option<Move> {
         if self.past.len() == self.forgotten && self.forgotten > 0 {
-            (self.core, self.forgotten) = (self.rewindable(), 0);
+            self.recall_moves();
         }
         let ply = self.past.pop()?;
         self.core.undo();
         if self.half_made == Some(self.past.len()) {
-            self.half_made = None;
-            self.core.take_overrun();
+            self.forget_overrun();
         }
         self.stamp.advance();
         self.listed.clear();
         self.clocks = ply.clocks;
         Some(ply.mv)
+    }
+
+    #[cold]
+    fn recall_moves(&mut self) {
+        (self.core, self.forgotten) = (self.rewindable(), 0);
+    }
+
+    #[cold]
+    fn forget_overrun(&mut self) {
+        self.half_made = None;
+        self.core.take_overrun();
     }
 
     /// The moves that led here, in their order.

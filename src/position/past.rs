@@ -9,6 +9,8 @@ use crate::notation::fen::Clocks;
 /// The half moves in one shared stretch.
 const STRETCH: usize = 32;
 const BUCKETS: usize = 1024;
+/// A search goes to and fro among the latest moves, so these are counted only once more follow.
+const MOST_UNCOUNTED: usize = 6;
 
 /// A move, and what was so before it.
 #[derive(Clone, Copy)]
@@ -31,11 +33,18 @@ pub(super) struct Past {
     /// How many of the positions have placements with each value of the low bits. Most positions are new,
     /// and this shows so without a look through them all. A count that reaches its top stays there.
     counts: Box<[u8; BUCKETS]>,
+    uncounted: usize,
 }
 
 impl Past {
     pub fn new() -> Past {
-        Past { latest: Vec::new(), shared: None, shared_plies: 0, counts: Box::new([0; BUCKETS]) }
+        Past {
+            latest: Vec::new(),
+            shared: None,
+            shared_plies: 0,
+            counts: Box::new([0; BUCKETS]),
+            uncounted: 0,
+        }
     }
 
     #[inline(always)]
@@ -48,9 +57,14 @@ impl Past {
         if self.latest.len() == 2 * STRETCH {
             self.share();
         }
+        if self.uncounted == MOST_UNCOUNTED {
+            let count = &mut self.counts
+                [self.latest[self.latest.len() - MOST_UNCOUNTED].placement as usize % BUCKETS];
+            *count = count.saturating_add(1);
+        } else {
+            self.uncounted += 1;
+        }
         self.latest.push(ply);
-        let count = &mut self.counts[ply.placement as usize % BUCKETS];
-        *count = count.saturating_add(1);
     }
 
     #[inline(always)]
@@ -59,8 +73,12 @@ impl Past {
             self.unshare();
         }
         let ply = self.latest.pop()?;
-        let count = &mut self.counts[ply.placement as usize % BUCKETS];
-        *count -= u8::from(*count < u8::MAX);
+        if self.uncounted == 0 {
+            let count = &mut self.counts[ply.placement as usize % BUCKETS];
+            *count -= u8::from(*count < u8::MAX);
+        } else {
+            self.uncounted -= 1;
+        }
         Some(ply)
     }
 
@@ -88,7 +106,10 @@ impl Past {
     /// False if the placement has surely not occurred so many times.
     #[inline(always)]
     pub fn may_have(&self, placement: u64, times: u32) -> bool {
-        u32::from(self.counts[placement as usize % BUCKETS]) >= times.min(u8::MAX.into())
+        let latest =
+            self.latest[self.latest.len() - self.uncounted..].iter().filter(|it| it.placement == placement);
+        u32::from(self.counts[placement as usize % BUCKETS]) + latest.count() as u32
+            >= times.min(u8::MAX.into())
     }
 }
 

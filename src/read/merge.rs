@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::diagnostic::Fault;
-use crate::ir::{Aspect, Definer, Game, Item, Name, Statement, UnitKind};
+use crate::ir::{Aspect, Definer, Game, Item, Name, Origin, Statement, UnitKind};
 
 pub(super) struct Layer {
     pub items: Vec<Item>,
@@ -47,8 +47,10 @@ pub(super) fn merge(mut game: Game, layers: Vec<Layer>, faults: &mut Vec<Fault>)
                 (&mut item.statement, game.origins[origin].kind)
             {
                 piece.letter = layer.letter.clone().unwrap_or(piece.letter.clone());
-                // A pawn does not promote to a second king.
-                added.extend((!piece.royal).then(|| piece.name.clone()));
+                // A pawn does not promote to a second king, nor to what another piece merely needs.
+                let is_needed = |it: &Origin| it.kind == UnitKind::Piece && it.builds_on.contains(&origin);
+                let is_helper = !game.origins[origin].listed && game.origins.iter().any(is_needed);
+                added.extend((!piece.royal && !is_helper).then(|| piece.name.clone()));
             }
             if let Err(fault) = displace(&mut items, &item, &game) {
                 faults.push(fault);

@@ -131,13 +131,36 @@ impl Branch {
         }
     }
 
-    /// As `Aim::goal`, if `first` has the first turn. This branch's own moves are not counted.
-    pub fn goal(&self, first: Side, moves: &mut [u8; 2]) -> Option<(Goal, Side)> {
-        match self.turns.each_ref().map(|it| it.ends.as_ref()) {
-            [Some(ends), None] => ends.goal(first.opponent(), moves),
-            [None, Some(ends)] => ends.goal(first, moves),
-            _ => None,
+    /// What must hold when it has ended, and the side that is then to move, if `first` has the first turn.
+    fn outcome(&self, first: Side) -> Option<(&Aim, Side)> {
+        let (mut aim, turn) = match self.turns.each_ref().map(|it| it.ends.as_ref()) {
+            [Some(ends), None] => (ends, first.opponent()),
+            [None, Some(ends)] => (ends, first),
+            _ => return None,
+        };
+        while let Aim::All(aims) = aim {
+            aim = aims.last()?;
         }
+        Some((aim, turn))
+    }
+
+    /// The play that must follow it, and the side that has the first turn there.
+    pub fn sequel(&self, first: Side) -> Option<(&Branch, Side)> {
+        let (Aim::Play(next), turn) = self.outcome(first)? else { return None };
+        Some((next, if next.swaps != next.starts_with_defence { turn.opponent() } else { turn }))
+    }
+
+    /// A goal that must be reached in the end, and the side that is then to move. `moves` gets the most that each
+    /// side makes on the way, without this branch's own.
+    pub fn goal(&self, first: Side, moves: &mut [u8; 2]) -> Option<(Goal, Side)> {
+        if let (Aim::Goal(goal), turn) = self.outcome(first)? {
+            return Some((*goal, turn));
+        }
+        let (next, first) = self.sequel(first)?;
+        for (side, count) in [first, first.opponent()].into_iter().zip(next.most_moves()) {
+            moves[side as usize] = moves[side as usize].checked_add(count)?;
+        }
+        next.goal(first, moves)
     }
 
     pub fn is_root(&self) -> bool {
@@ -179,21 +202,13 @@ impl Aim {
         }
     }
 
-    /// A goal that must be reached for it to hold, and the side that is then to move. `moves` gets the most that
-    /// each side makes on the way.
-    fn goal(&self, turn: Side, moves: &mut [u8; 2]) -> Option<(Goal, Side)> {
-        match self {
-            Aim::Goal(goal) => Some((*goal, turn)),
-            Aim::All(aims) => aims.last()?.goal(turn, moves),
-            Aim::Play(branch) => {
-                let first = if branch.swaps != branch.starts_with_defence { turn.opponent() } else { turn };
-                for (side, count) in [first, first.opponent()].into_iter().zip(branch.most_moves()) {
-                    moves[side as usize] = moves[side as usize].checked_add(count)?;
-                }
-                branch.goal(first, moves)
-            }
-            _ => None,
-        }
+    /// Whether it says that the side to move must mate at once.
+    #[inline]
+    pub fn forces_mate(&self) -> bool {
+        let Aim::Play(branch) = self else { return false };
+        let is_one_defence =
+            branch.starts_with_defence && branch.longest == 1 && !branch.swaps && !branch.parries;
+        is_one_defence && matches!(branch.turns[1].ends, Some(Aim::Goal(Goal::Mate)))
     }
 
     pub fn has_play(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Whether an aim holds: here, after a move, or after some move.
 
+use std::ops::Range;
+
 use super::aim::{Aim, Branch, Goal, Kind};
 use super::search::Search;
 use crate::engine::Move;
@@ -107,10 +109,21 @@ impl Search<'_> {
         if let Aim::Any(aims) = aim {
             return aims.iter().any(|it| self.can_reach(it));
         }
-        let (start, moves) = (self.stack.len(), self.push_moves(Some(aim)));
+        let (start, moves) = (self.stack.len(), self.push_last_moves(aim));
         let found = moves.into_iter().any(|index| !self.halted && self.leads_to(self.stack[index], aim));
         self.stack.truncate(start);
         found
+    }
+
+    /// As `push_moves`, but it may leave out moves that do not lead to it.
+    #[inline]
+    pub fn push_last_moves(&mut self, aim: &Aim) -> Range<usize> {
+        if !aim.forces_mate() || !self.shared.shortcuts {
+            return self.push_moves(Some(aim));
+        }
+        let start = self.stack.len();
+        self.core.forcing_moves(&mut self.stack);
+        start..self.stack.len()
     }
 
     /// Whether the defender has moves, and all of them lead to it.

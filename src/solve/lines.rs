@@ -156,24 +156,32 @@ impl Search<'_> {
         moves.start..kept
     }
 
+    /// Asks something of the play that follows a last move.
+    #[inline(always)]
+    pub fn after_last<T: Default>(&mut self, mv: Move, stage: Stage, ask: impl FnOnce(&mut Self) -> T) -> T {
+        self.after_guided(mv, (stage.branch, || [0; 2]), ask)
+    }
+
     #[inline]
     fn has_last_move(&mut self, stage: Stage, ends: &Aim) -> bool {
         if self.follower.is_none() || !ends.has_play() {
             return self.can_reach(ends);
         }
-        let moves = self.push_moves(Some(ends));
-        let found = moves.clone().any(|index| {
-            self.after_guided(self.stack[index], (stage.branch, || [0; 2]), |it| it.holds(ends))
-        });
+        let moves = self.push_last_moves(ends);
+        let found = moves.clone().any(|index| self.after_last(self.stack[index], stage, |it| it.holds(ends)));
         self.stack.truncate(moves.start);
         found
     }
 
     fn has_step(&mut self, stage: Stage) -> bool {
         let mut moves = self.push_moves(None);
-        if let Some(follower) = self.follower.as_ref().filter(|_| stage.branch.is_root()) {
-            moves.end =
-                moves.start + follower.narrow(&mut self.stack[moves.clone()], stage.left_after_move());
+        if let Some(follower) = &self.follower {
+            moves.end = moves.start
+                + follower.narrow(
+                    (stage.branch, self.plies),
+                    &mut self.stack[moves.clone()],
+                    stage.left_after_move(),
+                );
         }
         match stage.branch.kind {
             _ if !self.shared.shortcuts || stage.branch.parries => {}
@@ -198,6 +206,12 @@ impl Search<'_> {
             (Some(&mv), _) => vec![mv],
             (None, _) if !self.has_line(stage) => return,
             (None, _) if stage.length == 0 => return report(line),
+            (None, Some(ends)) if stage.is_last() && ends.has_play() => {
+                let mut moves = self.sorted_moves(Some(ends));
+                moves.retain(|&mv| self.after_last(mv, stage, |it| it.holds(ends)));
+                self.heed_limit();
+                moves
+            }
             (None, Some(ends)) if stage.is_last() => self.moves_to(ends),
             (None, _) => self.sorted_moves(None),
         };

@@ -54,6 +54,8 @@ pub(super) struct Search<'a> {
     pub core: Box<dyn Core>,
     /// The move that led here; a pass if there is none.
     pub last: Move,
+    /// How many moves have, without the passes.
+    pub plies: usize,
     /// How many more defences than one may be other than trivial, from here on.
     pub spare_defences: u8,
     /// The moves of every ply, so that no ply allocates.
@@ -80,6 +82,7 @@ impl<'a> Search<'a> {
             shared,
             core: shared.problem.core(shared.turn),
             last: Move::pass(),
+            plies: 0,
             spare_defences: shared.problem.wishes.non_trivial.map_or(0, |it| it.0),
             stack: Vec::with_capacity(1024),
             keys: Vec::new(),
@@ -101,7 +104,9 @@ impl<'a> Search<'a> {
         self.tick();
         self.core.play(mv);
         let last = std::mem::replace(&mut self.last, mv);
+        self.plies += 1;
         let answer = ask(self);
+        self.plies -= 1;
         self.last = last;
         self.core.undo();
         answer
@@ -128,13 +133,15 @@ impl<'a> Search<'a> {
         ask: impl FnOnce(&mut Self) -> T,
     ) -> T {
         self.after(mv, |it| {
-            let follower = it.follower.as_mut().filter(|_| branch.is_root());
-            let is_guided = follower.is_some();
-            if follower.is_some_and(|follower| !follower.enter(mv, &*it.core, left())) {
+            let verdict = it
+                .follower
+                .as_mut()
+                .and_then(|follower| follower.enter((branch, it.plies - 1), mv, &*it.core, left()));
+            if verdict == Some(false) {
                 return T::default();
             }
             let answer = ask(it);
-            it.follower.iter_mut().filter(|_| is_guided).for_each(Follower::leave);
+            it.follower.iter_mut().filter(|_| verdict.is_some()).for_each(Follower::leave);
             answer
         })
     }

@@ -116,6 +116,10 @@ impl Search<'_> {
         match (line, stage.ends()) {
             (_, None) => Vec::new(),
             ([], Some(ends)) => self.play_of(ends, count),
+            (&[mv], Some(ends)) if ends.has_play() => {
+                let (ply, count) = (self.describe(mv, count, Some(ends)), self.counted(count));
+                vec![Ply { next: self.after_last(mv, stage, |it| it.play_of(ends, count)), ..ply }]
+            }
             (&[mv], Some(ends)) => vec![self.describe_end(mv, count, ends)],
             (&[mv, ref rest @ ..], _) => {
                 let (ply, count) = (self.describe(mv, count, None), self.counted(count));

@@ -99,6 +99,11 @@ impl<S: Set> Interpreter<S> for Fast<S> {
         self.generator.is_plain(state, mv)
     }
 
+    #[inline(always)]
+    fn plain_progress(&self, state: &State<S>, mv: Move) -> Option<bool> {
+        self.generator.plain_progress(state, mv)
+    }
+
     fn in_check(&mut self, state: &mut State<S>, side: Side) -> bool {
         self.run(state, |it, cx, _| it.is_checked(cx, side))
     }

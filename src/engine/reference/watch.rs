@@ -21,7 +21,9 @@ impl<S: Set> Referee<'_, S> {
         let walk = Walk { occupied: walk.occupied | S::of(target), ..walk };
         let mut landings = Landings::default();
         if layer == Layer::Sees {
-            self.walk(walk.mover.sided_kind(), walk, &mut landings)
+            let graph = &self.game.graphs[walk.mover.sided_kind()];
+            let own = graph.entries[usize::from(from)].iter().filter(|it| !it.is_lent);
+            self.walk_graph(graph, own, &walk, from, &mut landings)
         } else {
             self.reach(walk, &mut landings)
         }

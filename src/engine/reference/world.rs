@@ -78,6 +78,14 @@ impl<S: Set> World for Referee<'_, S> {
         exposed
     }
 
+    fn supposing(&mut self, piece: Piece, square: Square, ask: impl FnOnce(&mut Self) -> bool) -> bool {
+        let before = self.state.moment();
+        self.state.set(square, piece);
+        let answer = ask(self);
+        self.state.rewind(before);
+        answer
+    }
+
     fn walls(&self) -> S {
         self.state.walls
     }

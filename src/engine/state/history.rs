@@ -30,15 +30,27 @@ enum Undo<S> {
 const TURN_KEY: u64 = 0x9e37_79b9_7f4a_7c15;
 
 #[inline(always)]
-fn scramble(value: u64) -> u64 {
+const fn scramble(value: u64) -> u64 {
     let value = (value ^ value >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let value = (value ^ value >> 32).wrapping_mul(0x94d0_49bb_1331_11eb);
     value ^ value >> 29
 }
 
+static SQUARE_KEYS: [u64; 512] = {
+    let (mut keys, mut square) = ([0; 512], 0);
+    while square < keys.len() {
+        keys[square] = scramble(TURN_KEY.wrapping_mul(square as u64 + 1));
+        square += 1;
+    }
+    keys
+};
+
+/// Each square has a random factor of its own, so the keys of different squares are independent. No piece gives 0.
 #[inline(always)]
 fn piece_key(square: Square, piece: Piece) -> u64 {
-    if piece.exists() { scramble(piece.moved().on(square) as u64) } else { 0 }
+    let factor = u64::from(piece.moved().0).wrapping_mul(TURN_KEY);
+    let product = u128::from(SQUARE_KEYS[usize::from(square) % 512]) * u128::from(factor);
+    product as u64 ^ (product >> 64) as u64
 }
 
 /// The part of the key that even a plain move changes, besides the pieces and the turn.
@@ -150,20 +162,25 @@ impl<S: Set> History<S> {
 
     #[inline(always)]
     pub fn undo(&mut self) {
-        if let Some((undo, key)) = self.played.pop() {
-            match undo {
-                Undo::Plain(old) => self.state.undo_plain(old),
-                Undo::Rewind(before) => self.state.rewind(before),
-                Undo::Sequel(before) => return self.undo_with_sequel(before),
+        match self.played.last() {
+            Some(&(Undo::Plain(old), key)) => {
+                self.played.pop();
+                self.state.undo_plain(old);
+                self.key = key;
             }
-            self.key = key;
+            _ => self.rewind(),
         }
     }
 
-    #[cold]
     #[inline(never)]
-    fn undo_with_sequel(&mut self, before: Moment) {
+    fn rewind(&mut self) {
+        let Some((undo @ (Undo::Rewind(before) | Undo::Sequel(before)), key)) = self.played.pop() else {
+            return;
+        };
         self.state.rewind(before);
-        self.undo();
+        self.key = key;
+        if matches!(undo, Undo::Sequel(_)) {
+            self.undo();
+        }
     }
 }

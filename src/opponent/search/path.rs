@@ -79,7 +79,7 @@ impl Path {
     pub fn play(&mut self, mv: Move) {
         let (before, played) = (self.now(), self.core.play_in_game(mv));
         let idle_plies = match self.count_start {
-            _ if !played.is_progress => before.idle_plies.saturating_add(1),
+            _ if !played.is_progress() => before.idle_plies.saturating_add(1),
             Some(question) => {
                 self.core.answer(question, self.core.turn().opponent()).clamp(0, 100_000) as u32
             }

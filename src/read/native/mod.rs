@@ -57,7 +57,7 @@ fn below_title(text: &str, source: u32, faults: &mut Vec<Fault>) -> usize {
 }
 
 /// Reads every unit of a file. Statements with errors are reported and left out.
-pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Unit> {
+pub(super) fn units<'t>(text: &'t str, source: u32, faults: &mut Vec<Fault>) -> Vec<Unit> {
     let file = nesting::check(text, source).and_then(|()| {
         let start = below_title(text, source, faults);
         let parsed = parse(Rule::file, &text[start..], Place::At(source, start));
@@ -92,7 +92,8 @@ pub(super) fn units(text: &str, source: u32, faults: &mut Vec<Fault>) -> Vec<Uni
             faults: Vec::new(),
             items: Vec::new(),
         };
-        for part in parts {
+        let with_uses = |part: Tree<'t>| part.all(Rule::uses).chain([part.clone()]).collect::<Vec<_>>();
+        for part in parts.into_iter().flat_map(with_uses) {
             match part.rule() {
                 Rule::broken if broken == MOST_FAULTS => {}
                 Rule::broken => {

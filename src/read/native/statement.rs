@@ -10,8 +10,10 @@ use crate::ir::{
 /// A statement, and those that it holds: what a piece declares belongs to its unit.
 pub(super) fn items(tree: &Tree) -> Read<Vec<Item>> {
     let inner = |part: &Tree| {
-        tree.rule() == Rule::piece
-            && matches!(part.rule(), Rule::setting | Rule::likeness | Rule::named_path | Rule::definition)
+        let declares =
+            matches!(part.rule(), Rule::setting | Rule::likeness | Rule::named_path | Rule::definition);
+        let is_rule = matches!(part.rule(), Rule::shared_rule | Rule::ban | Rule::effect);
+        tree.rule() == Rule::piece && (declares || is_rule)
     };
     let item = |part: Tree| {
         let statement = match part.rule() {
@@ -35,7 +37,7 @@ fn branch(tree: &Tree) -> Read<Vec<Item>> {
     }
     let mut all = Vec::new();
     for part in tree.parts().filter(|part| !matches!(part.rule(), Rule::open | Rule::close)) {
-        if matches!(part.rule(), Rule::uses | Rule::setting) || part.has(Rule::setting) {
+        if [Rule::uses, Rule::setting].into_iter().any(|it| part.rule() == it || part.has(it)) {
             return Err(part.fault("this cannot depend on a parameter").help("move it out of the `if`"));
         }
         all.extend(items(&part)?);

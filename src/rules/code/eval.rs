@@ -30,6 +30,8 @@ pub(crate) trait World {
     fn last_move(&self) -> [Square; 2];
     /// Whether an enemy could take this piece if it went from `from`, which may be `NOWHERE`, to `to`.
     fn is_exposed(&mut self, piece: Piece, from: Square, to: Square, labels: u8) -> bool;
+    /// Asks something with a piece, or with none, on a square of the board.
+    fn supposing(&mut self, piece: Piece, square: Square, ask: impl FnOnce(&mut Self) -> bool) -> bool;
     fn walls(&self) -> Self::Set;
     fn in_hand(&self, sided: SidedKind) -> u16;
     fn in_check(&mut self, side: Side) -> bool;
@@ -63,6 +65,7 @@ impl World for Blank<'_> {
     fn taken(&self) -> Wide { Wide::EMPTY }
     fn last_move(&self) -> [Square; 2] { [NOWHERE; 2] }
     fn is_exposed(&mut self, _: Piece, _: Square, _: Square, _: u8) -> bool { false }
+    fn supposing(&mut self, _: Piece, _: Square, _: impl FnOnce(&mut Self) -> bool) -> bool { false }
     fn walls(&self) -> Wide { Wide::EMPTY }
     fn in_hand(&self, _: SidedKind) -> u16 { 0 }
     fn in_check(&mut self, _: Side) -> bool { false }
@@ -194,6 +197,10 @@ impl Code {
                 let ((piece, from), to) = (Piece::from_value(a), b as Square);
                 (piece.is_man() && to != NOWHERE && world.is_exposed(piece, from, to, labels)).into()
             }
+            Op::Supposing if b as Square == NOWHERE => 0,
+            Op::Supposing => {
+                world.supposing(Piece(a as u32), b as Square, |it| self.args[2].holds(it, frame)).into()
+            }
             Op::InCheck => side(a).is_some_and(|side| world.in_check(side)).into(),
             _ => unreachable!("{:?} was typed as a scalar", self.op),
         }
@@ -296,6 +303,15 @@ impl Code {
             Op::Starts => sided_kind(args[0].eval(world, frame), args[1].eval(world, frame))
                 .map_or(W::Set::EMPTY, |sided| W::Set::narrowed(&world.setting().starts[sided])),
             Op::Buried => world.buried(),
+            Op::Spread(slot) => {
+                let (outer, start) = (frame[slot], args[0].set(world, frame));
+                let found = start.spread(|square| {
+                    frame[slot] = square.into();
+                    if world.spend(args[1].terms.into()) { args[1].set(world, frame) } else { W::Set::EMPTY }
+                });
+                frame[slot] = outer;
+                found
+            }
             _ => unreachable!("{:?} was typed as a set", self.op),
         }
     }

@@ -227,6 +227,9 @@ pub(crate) enum Op {
         slot: u8,
         pieces: bool,
     },
+    /// The squares of a set, and those that a second one has with any of them in the slot, and so on.
+    Spread(u8),
+
     // The position
     PieceOn,
     OfKind,
@@ -246,6 +249,8 @@ pub(crate) enum Op {
     Last(usize),
     /// To a capture that has these labels.
     Exposed(u8),
+    /// A test, asked with a piece on a square.
+    Supposing,
     InCheck,
     Attacked,
     CanMove,
@@ -270,6 +275,15 @@ pub(crate) struct Code {
 }
 
 impl Op {
+    /// The slot that holds one square or piece after another while this argument is evaluated.
+    pub fn variable(&self, argument: usize) -> Option<u8> {
+        if let (&Op::Filter { slot, .. } | &Op::Spread(slot), 1) = (self, argument) {
+            Some(slot)
+        } else {
+            None
+        }
+    }
+
     pub fn reads(&self) -> Reads {
         match *self {
             Op::Slot(slot) => Reads::slots(&[slot]),
@@ -279,7 +293,7 @@ impl Op {
             Op::Taken => Reads::slots(&[slot::VICTIM]),
             Op::Last(_) => Reads::MEMORY.and(Reads::LAST_MOVE),
             Op::InCheck | Op::CanMove => Reads::POSITION,
-            Op::Walls => Reads::BOARD,
+            Op::Walls | Op::Supposing => Reads::BOARD,
             Op::Watchers(_) | Op::Watched(_) | Op::Attacked | Op::Exposed(_) | Op::Destinations => {
                 Reads::BOARD.and(Reads::MEMORY)
             }
@@ -303,8 +317,7 @@ impl Code {
         let args = args.into();
         let mut reads = op.reads();
         for (index, arg) in args.iter().enumerate() {
-            let bound = if let (Op::Filter { slot, .. }, 1) = (&op, index) { 1 << slot } else { 0 };
-            reads.0 |= arg.reads.0 & !bound;
+            reads.0 |= arg.reads.0 & !op.variable(index).map_or(0, |slot| 1 << slot);
         }
         let terms = args.iter().fold(1u16, |all, arg| all.saturating_add(arg.terms));
         Code { op, ty, reads, terms, args }
@@ -413,7 +426,7 @@ impl Code {
 
     /// At most how many terms one evaluation visits, on a board of so many squares.
     pub fn cost(&self, squares: usize) -> usize {
-        let rounds = |index| if matches!(self.op, Op::Filter { .. }) && index == 1 { squares } else { 1 };
+        let rounds = |index| if self.op.variable(index).is_some() { squares } else { 1 };
         let costs =
             self.args.iter().enumerate().map(|(index, arg)| arg.cost(squares).saturating_mul(rounds(index)));
         costs.fold(1, usize::saturating_add)

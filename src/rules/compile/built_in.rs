@@ -69,6 +69,8 @@ impl<'a> Scope<'a> {
             B::LastTo => (Op::Last(1), &[], Square),
             B::Exposed => (Op::Exposed(0), &[Piece, Square], Truth),
             B::ExposedTo => return self.exposed_to(name, arguments),
+            B::Supposing => (Op::Supposing, &[Piece, Square, Truth], Truth),
+            B::Spread => return self.spread(name, arguments),
             B::Role => {
                 return self.arguments(name, arguments, &[Kind]).and_then(|it| self.role(&it[0], name.span));
             }
@@ -147,6 +149,16 @@ impl<'a> Scope<'a> {
                 Code::new(Op::SquareAt, Type::Square, place)
             }
         })
+    }
+
+    /// In its second argument, `here` is each square that has been found.
+    fn spread(&mut self, name: &Name, arguments: &'a [Expr]) -> Checked<Code> {
+        let [start, next] = arguments else {
+            return Err(Fault::new(name.span, format!("`{name}` takes two sets of squares in brackets")));
+        };
+        let (slot, mut inner) = self.with_variable(Some("here"), Type::Square, name.span)?;
+        let args = [self.typed(start, Type::Squares)?, inner.typed(next, Type::Squares)?];
+        self.affordable(Code::new(Op::Spread(slot), Type::Squares, args), name.span)
     }
 
     /// It comes after the notes that the game declares.

@@ -1,7 +1,7 @@
 //! Finds conditions that were written apart and would each decide the same thing.
 
 use crate::diagnostic::Fault;
-use crate::ir::{Game, Item};
+use crate::ir::{Game, Item, UnitKind};
 use crate::rules::action::{Action, Operation, flatten};
 use crate::rules::code::slot;
 
@@ -11,8 +11,11 @@ pub(super) struct Claims<'a>(Vec<(&'static str, &'a Item)>);
 impl<'a> Claims<'a> {
     /// `subject` ends the sentence "both decide ...".
     pub fn claim(&mut self, subject: &'static str, item: &'a Item, game: &Game) -> Result<(), Fault> {
-        let rival =
-            self.0.iter().find(|(other, by)| *other == subject && !game.related(by.origin, item.origin));
+        // What a piece brings along is about that piece alone.
+        let are_pieces =
+            |by: &Item| [by, item].iter().all(|it| game.origins[it.origin].kind == UnitKind::Piece);
+        let is_rival = |by: &Item| !game.related(by.origin, item.origin) && !are_pieces(by);
+        let rival = self.0.iter().find(|(other, by)| *other == subject && is_rival(by));
         if let Some((_, rival)) = rival {
             let (first, second) = (&game.origins[rival.origin].name, &game.origins[item.origin].name);
             return Err(Fault::plain(format!(

@@ -224,13 +224,10 @@ impl<'a> Scope<'a> {
         failing: bool,
         span: Span,
     ) -> Checked<(Code, Scope<'a>)> {
-        let (slot, pieces) = (self.next_slot, selection.noun != Noun::Square);
-        if slot == slot::COUNT {
-            return Err(Fault::new(
-                span,
-                format!("queries are nested more than {} deep", slot::COUNT - slot::LOCALS),
-            ));
-        }
+        let (pieces, name) =
+            (selection.noun != Noun::Square, selection.name.as_ref().map(|it| it.text.as_str()));
+        let (slot, mut inner) =
+            self.with_variable(name, if pieces { Type::Piece } else { Type::Square }, span)?;
         let them = Code::new(Op::Subtract, Type::Side, [Code::constant(Type::Number, 1), self.us.clone()]);
         let mut domain = match selection.noun {
             Noun::Piece => Code::new(
@@ -248,9 +245,6 @@ impl<'a> Scope<'a> {
         if let Some(within) = &selection.within {
             domain = Code::new(Op::Intersection, Type::Squares, [domain, self.typed(within, Type::Squares)?]);
         }
-        let mut inner = Scope { next_slot: slot + 1, ..self.clone() };
-        let variable = Code::slot(slot, if pieces { Type::Piece } else { Type::Square });
-        inner.locals.extend(selection.name.as_ref().map(|name| (name.text.as_str(), variable)));
         let test = inner.guard(&selection.test)?;
         let test = if failing { test.negated() } else { test };
         let set = if test.is_true() {
@@ -258,17 +252,35 @@ impl<'a> Scope<'a> {
         } else {
             Code::new(Op::Filter { slot, pieces }, Type::Squares, [domain, test])
         };
-        // Each level of query multiplies the work by the size of the board.
+        Ok((self.affordable(set, span)?, inner))
+    }
+
+    /// The slot for the variable of a query, and the scope within that query.
+    pub fn with_variable(&self, name: Option<&'a str>, ty: Type, span: Span) -> Checked<(u8, Scope<'a>)> {
+        let slot = self.next_slot;
+        if slot == slot::COUNT {
+            return Err(Fault::new(
+                span,
+                format!("queries are nested more than {} deep", slot::COUNT - slot::LOCALS),
+            ));
+        }
+        let mut inner = Scope { next_slot: slot + 1, ..self.clone() };
+        inner.locals.extend(name.map(|name| (name, Code::slot(slot, ty))));
+        Ok((slot, inner))
+    }
+
+    /// Each level of query multiplies the work by the size of the board.
+    pub fn affordable(&self, set: Code, span: Span) -> Checked<Code> {
         let squares = self.setting.board.size();
         let cost = set.cost(squares);
         if cost > 2 * MAX_WORK {
             return Err(Fault::new(span, "these nested queries would take too long on this board"));
         }
-        let cost = cost.saturating_mul(squares.pow((slot - slot::LOCALS).into()));
+        let cost = cost.saturating_mul(squares.pow((self.next_slot - slot::LOCALS).into()));
         if self.names.costliest.get().is_none_or(|(most, _)| cost > most) {
             self.names.costliest.set(Some((cost, self.calls.first().map_or(span, |call| call.span))));
         }
-        Ok((set, inner))
+        Ok(set)
     }
 
     pub fn call(&mut self, name: &'a Name, arguments: &'a [Expr]) -> Checked<Code> {

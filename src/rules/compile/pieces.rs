@@ -8,7 +8,7 @@ use crate::board::{Field, Kind, Set, Side, Wide};
 use crate::diagnostic::Fault;
 use crate::ir::{self, Event, Item, Modes, Path, Phase, Purpose, Sharing, Way};
 use crate::rules::action::{Action, Operation};
-use crate::rules::code::{Code, NO_KIND, Op, Type, slot};
+use crate::rules::code::{Code, Layer, NO_KIND, Op, Type, slot};
 use crate::rules::{Castling, Drop, Effect, Hindrance, Movement, Promotion, Rule};
 use crate::source::Span;
 
@@ -18,7 +18,7 @@ impl<'a> Compiler<'a> {
         let kind = scope.kind(&piece.name)?;
         self.rules.piece_spans.push(piece.name.span);
         for movement in &piece.movements {
-            let compiled = movements(&scope, movement, Modes::ALL, Vec::new())?;
+            let compiled = movements(&scope, movement, (Modes::ALL, None), Vec::new())?;
             self.rules.movements[usize::from(kind)].extend(compiled);
             let Way::XBetza(xbetza) = &movement.way else { continue };
             for &written in &xbetza.castlings {
@@ -94,15 +94,16 @@ impl<'a> Compiler<'a> {
                 }
                 let mut scope = self.scope(Context::REACH);
                 let zone = Rule { code: within(&mut scope, &shared.zone, slot::FROM)?, span: item.span };
-                let displacing =
-                    Rule { code: zone.code.clone().and(scope.guard(&movement.guard)?), span: item.span };
-                self.displaced
-                    .extend((!also && movement.purpose != Purpose::Drop).then_some((kind, displacing)));
+                if !also && movement.purpose != Purpose::Drop {
+                    let code = zone.code.clone().and(scope.guard(&movement.guard)?);
+                    self.displaced.push((kind, Rule { code, span: item.span }));
+                }
+                let asks = (*also && movement.purpose != Purpose::Drop).then_some(Layer::Sees);
                 let kinds = (0..self.setting.kinds.len()).map(|it| it as Kind);
                 self.names.asks_own_kind.set(false);
                 for own in kinds.filter(|&it| kind.is_none_or(|only| only == it)) {
                     scope.own_kind = Some(own);
-                    let compiled = movements(&scope, movement, Modes::ALL, vec![zone.clone()])?;
+                    let compiled = movements(&scope, movement, (Modes::ALL, asks), vec![zone.clone()])?;
                     // Without `as mover`, all kinds share one automaton.
                     let is_shared = !self.names.asks_own_kind.get();
                     self.shared_movements.extend(
@@ -220,15 +221,17 @@ impl<'a> Compiler<'a> {
 }
 
 /// A movement that ends only on what is `allowed`, and only while its `needs` hold. Each kind that it names as a whole
-/// alternative brings its own movements, with their tests.
+/// alternative brings its own movements, with their tests. Its `when` may use the layer that it `asks`.
 fn movements<'a>(
     scope: &Scope<'a>,
     movement: &'a ir::Movement,
-    allowed: Modes,
+    (allowed, asks): (Modes, Option<Layer>),
     mut needs: Vec<Rule>,
 ) -> Checked<Vec<Movement>> {
     let span = movement.guard.as_ref().map_or(movement.span, |guard| guard.span);
-    needs.push(Rule { code: scope.clone().guard(&movement.guard)?, span });
+    let mut asking = scope.clone();
+    asking.context.layer = asks;
+    needs.push(Rule { code: asking.guard(&movement.guard)?, span });
     let (mut all, mut paths) = (Vec::new(), path::paths(movement));
     let is_kind = |path: &Path| matches!(path, Path::Named(name) if !scope.names.paths.contains_key(name.text.as_str()));
     if let (Way::Spelled(whole), Purpose::Any | Purpose::Quiet | Purpose::Capture) =
@@ -247,7 +250,12 @@ fn movements<'a>(
             for alternative in alternatives.iter().filter(|it| is_kind(it)) {
                 let Path::Named(name) = alternative else { continue };
                 for model in scope.clone().movements_named(name)? {
-                    all.extend(movements(&scope.inside(name)?, model, allowed.and(lent), needs.clone())?);
+                    all.extend(movements(
+                        &scope.inside(name)?,
+                        model,
+                        (allowed.and(lent), None),
+                        needs.clone(),
+                    )?);
                 }
             }
             if paths.is_empty() {

@@ -3,7 +3,9 @@
 use super::routes::{Distances, Route, Routes, Stand, squares};
 use crate::board::{Kind, Piece, Side, Square};
 use crate::ir::{Modes, Protection};
-use crate::rules::Castling;
+use crate::rules::action::{Action, Operation};
+use crate::rules::code::{Known, slot};
+use crate::rules::{Castling, Rules};
 use crate::solve::Problem;
 
 pub(super) const MOST_MEN: usize = 32;
@@ -18,10 +20,12 @@ pub(super) struct Man {
     pub costs: Vec<[u8; 2]>,
     /// What it can become in time, and by the moves that it has, the squares that it can then be on.
     pub kinds: Vec<(Kind, Vec<u64>)>,
+    /// Likewise whatever it has become.
+    pub near: Vec<u64>,
     /// Where it can get to in time, nearest first.
     pub reach: Vec<Stand>,
-    /// By the square that it then attacks: those stands, nearest first, with the squares between.
-    pub attacks: Vec<Vec<(Stand, u64)>>,
+    /// By the square that it then attacks: those stands, nearest first, with their distances and the squares between.
+    pub attacks: Vec<Vec<(Stand, u8, u64)>>,
 }
 
 pub(super) struct Cast {
@@ -30,7 +34,7 @@ pub(super) struct Cast {
     /// By side: its pieces, and how far they have to go.
     pub armies: [Vec<usize>; 2],
     pub moves: [Distances; 2],
-    /// By side and stand: the squares that it moves to on an empty board, and those that it attacks.
+    /// By side and stand: the squares that it surely may move to on an empty board, and those that it attacks.
     pub ends: [Vec<u64>; 2],
     pub spans: [Vec<u64>; 2],
     /// By side, stand and target: where its part of `between` begins.
@@ -44,14 +48,14 @@ pub(super) struct Cast {
 
 impl Cast {
     /// `None` unless a move is legal exactly if its route is open and its one king is not attacked afterwards,
-    /// and changes nothing but its piece and its victim. A preference never takes away the last move.
+    /// and changes nothing but its piece and its victim. Castling, en passant and promotion may be barred besides.
     pub fn new(problem: &Problem, left: [u8; 2]) -> Option<Cast> {
         let (rules, pieces) = (problem.variant.rules(), &problem.setup.pieces);
         let royals = |side| pieces.iter().filter(|it| it.is_royal() && it.side() == side).count();
-        let is_plain = rules.actions().next().is_none()
-            && [&rules.observation_bans, &rules.move_bans, &rules.requirements, &rules.checks]
-                .iter()
-                .all(|it| it.is_empty())
+        let is_plain = only_bars_rare_moves(rules)
+            && rules.observation_bans.is_empty()
+            && rules.checks.is_empty()
+            && rules.preferences.iter().all(|it| it.sparing.is_none())
             && rules.endings.goals.is_empty()
             && rules.protection == Protection::Each
             && !rules.promotion_changes_royalty
@@ -82,8 +86,15 @@ impl Cast {
             let of = |stand| routes.from(side, stand).iter().filter(|it| it.modes.has(modes));
             routes.stands().map(|stand| of(stand).fold(0, |all, it| all | 1 << it.to)).collect()
         };
-        let [ends, spans] =
+        let [mut ends, spans]: [[Vec<u64>; 2]; 2] =
             [Modes::ALL, Modes::CAPTURE].map(|modes| Side::BOTH.map(|side| arrivals(side, modes)));
+        for side in Side::BOTH.into_iter().filter(|_| !rules.requirements.is_empty()) {
+            for (ends, stand) in ends[side as usize].iter_mut().zip(routes.stands()) {
+                let stays =
+                    |&to: &Square| routes.arrivals(side, stand.kind(), to) == [Stand::new(stand.kind(), to)];
+                *ends = squares(*ends).filter(stays).fold(0, |all, to| all | 1 << to);
+            }
+        }
         let (mut starts, mut between) = ([vec![], vec![]], Vec::new());
         for side in Side::BOTH {
             for stand in routes.stands() {
@@ -106,8 +117,9 @@ impl Cast {
             reach.sort_by_key(|it| row[it.index()]);
             let mut attacks = vec![Vec::new(); 64];
             for &stand in &reach {
-                lines(&routes, side, stand)
-                    .for_each(|line| attacks[usize::from(line.to)].push((stand, line.empty)));
+                lines(&routes, side, stand).for_each(|line| {
+                    attacks[usize::from(line.to)].push((stand, row[stand.index()], line.empty))
+                });
             }
             let mut kinds: Vec<Kind> = reach.iter().map(|it| it.kind()).collect();
             kinds.sort_unstable();
@@ -116,14 +128,27 @@ impl Cast {
                 let near = reach.iter().filter(|it| it.kind() == kind && row[it.index()] <= moves);
                 near.fold(0, |all, it| all | it.bit())
             };
-            let kinds = kinds
+            let kinds: Vec<(Kind, Vec<u64>)> = kinds
                 .into_iter()
                 .map(|kind| (kind, (0..=left[side as usize]).map(|it| within(kind, it)).collect()))
+                .collect();
+            let near = (0..=usize::from(left[side as usize]))
+                .map(|moves| kinds.iter().fold(0, |all, it| all | it.1[moves]))
                 .collect();
             let costs = row.iter().zip(captures[side as usize].from(home)).map(|it| [*it.0, *it.1]).collect();
             let cost_of_leaving =
                 routes.stands().filter(|&it| it != home).map(|it| row[it.index()]).min().unwrap_or(1).min(1);
-            Man { side, home, is_royal: piece.is_royal(), cost_of_leaving, costs, kinds, reach, attacks }
+            Man {
+                side,
+                home,
+                is_royal: piece.is_royal(),
+                cost_of_leaving,
+                costs,
+                kinds,
+                near,
+                reach,
+                attacks,
+            }
         };
         let men: Vec<Man> = (0..).zip(pieces).filter(|it| it.1.exists()).map(man).collect();
         let armies = Side::BOTH.map(|side| (0..men.len()).filter(|&it| men[it].side == side).collect());
@@ -143,7 +168,7 @@ impl Cast {
     }
 
     /// The squares that must be empty, for each way in which a piece attacks a square.
-    #[inline]
+    #[inline(always)]
     pub fn lines(&self, side: Side, stand: Stand, target: Square) -> &[u64] {
         if self.spans[side as usize][stand.index()] >> target & 1 == 0 {
             return &[];
@@ -162,6 +187,23 @@ impl Cast {
     }
 }
 
+/// Whether no effect changes the board, no ban or requirement lifts a check, and none bars a move but a castling, a
+/// capture en passant or a promotion.
+fn only_bars_rare_moves(rules: &Rules) -> bool {
+    let keeps_board = |it: &Action| matches!(it.operation, Operation::Remember { .. } | Operation::If { .. });
+    fn ordinary(known: Known<'_>) -> Known<'_> {
+        known.not_castling().value(slot::EN_PASSANT, 0)
+    }
+    let holds = |known: &Known| rules.requirements.iter().all(|it| known.fold(&it.code).is_true());
+    let is_free = |(sided, _)| {
+        let known = ordinary(Known::mover(&rules.setting, sided));
+        holds(&known) && rules.move_bans.iter().all(|it| known.fold(&it.code).is_false())
+    };
+    rules.actions().all(keeps_board)
+        && rules.setting.starts.iter().all(is_free)
+        && holds(&ordinary(Known::nothing(&rules.setting).value(slot::TRIAL, 1)))
+}
+
 fn lines(routes: &Routes, side: Side, stand: Stand) -> impl Iterator<Item = &Route> {
     routes.from(side, stand).iter().filter(|it| it.modes.has(Modes::CAPTURE))
 }
@@ -173,8 +215,8 @@ fn clearances<'a>(
 ) -> (Vec<u64>, [u64; 64]) {
     // By the square passed: where the passer stands.
     let mut passers = [0; 64];
-    for route in routes.stands().flat_map(|it| routes.from(side.opponent(), it)).filter(|it| it.trails) {
-        squares(route.empty).for_each(|square| passers[usize::from(square)] |= 1 << route.to);
+    for route in routes.stands().flat_map(|it| routes.from(side.opponent(), it)) {
+        squares(route.trail).for_each(|square| passers[usize::from(square)] |= 1 << route.to);
     }
     let (mut cleared, mut together) = (vec![0; routes.stands().count()], [0; 64]);
     let mut note = |arrivals: &[Stand], squares_left: u64| {

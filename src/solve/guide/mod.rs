@@ -1,12 +1,16 @@
 //! Proves from the rules that the goal is too far off for the moves that are left.
 
 mod assignment;
+mod captures;
 mod cast;
 mod effects;
 mod pictures;
 mod proof;
 mod routes;
 mod shortlist;
+mod sketch;
+
+use std::iter::successors;
 
 use self::cast::Cast;
 use self::pictures::Pictures;
@@ -26,9 +30,15 @@ const LEAST_PATIENCE: usize = 20_000;
 /// What the threads of one phase share.
 pub(super) struct Guide {
     bound: Bound,
-    /// The side of the root's first turn.
+    /// The root, and the help and series play that must follow it.
+    parts: Vec<Part>,
+}
+
+struct Part {
+    salt: u64,
+    /// The side of its first turn.
     first: Side,
-    /// By side: the most moves in the play that follows the root.
+    /// By side: the most moves in the play that follows it.
     later: [u8; 2],
 }
 
@@ -78,7 +88,14 @@ impl Guide {
             }
             _ => return None,
         };
-        Some(Guide { bound, first, later })
+        let branches = successors(Some((root, first)), |(branch, first)| {
+            branch.sequel(*first).filter(|it| it.0.kind != Kind::Battle)
+        });
+        let part = |(branch, first): (&Branch, Side)| {
+            let mut later = [0; 2];
+            branch.goal(first, &mut later).map(|_| Part { salt: branch.salt, first, later })
+        };
+        Some(Guide { bound, parts: branches.map(part).collect::<Option<_>>()? })
     }
 
     pub fn follower<'a>(&'a self, problem: &'a Problem) -> Follower<'a> {
@@ -111,23 +128,40 @@ fn by_side(by_turn: [u8; 2], first: Side, later: [u8; 2]) -> [u8; 2] {
 }
 
 impl Follower<'_> {
-    /// Brings to the front the moves that `enter` may admit, as far as that shows without playing them, and returns
-    /// how many they are. `left` has each turn's moves in the root after them.
-    pub fn narrow(&self, moves: &mut [Move], left: [u8; 2]) -> usize {
-        let State::Pictures(shortlist) = &self.state else { return moves.len() };
-        shortlist.narrow(moves, by_side(left, self.guide.first, self.guide.later))
+    /// The moves that each turn has left in a branch, as all that White and Black have. `None` if the guide does not
+    /// cover the branch, or has not seen each of the `plies` that led here and needs to.
+    #[inline]
+    fn left(&self, (branch, plies): (&Branch, usize), left: [u8; 2]) -> Option<[u8; 2]> {
+        let is_in_step = !matches!(&self.state, State::Pictures(shortlist) if shortlist.plies() != plies);
+        let part = self.guide.parts.iter().find(|it| it.salt == branch.salt && is_in_step)?;
+        Some(by_side(left, part.first, part.later))
     }
 
-    /// False only if the goal is out of reach after the move just played. Otherwise `leave` must follow.
-    pub fn enter(&mut self, mv: Move, core: &dyn Core, left: [u8; 2]) -> bool {
-        let left = by_side(left, self.guide.first, self.guide.later);
-        match &mut self.state {
+    /// Brings to the front the moves that `enter` may admit, as far as that shows without playing them, and returns
+    /// how many they are. `left` has each turn's moves in the branch after them.
+    pub fn narrow(&self, place: (&Branch, usize), moves: &mut [Move], left: [u8; 2]) -> usize {
+        match (&self.state, self.left(place, left)) {
+            (State::Pictures(shortlist), Some(left)) => shortlist.narrow(moves, left),
+            _ => moves.len(),
+        }
+    }
+
+    /// False only if the goal is out of reach after the move just played. If it is true, `leave` must follow.
+    pub fn enter(
+        &mut self,
+        place: (&Branch, usize),
+        mv: Move,
+        core: &dyn Core,
+        left: [u8; 2],
+    ) -> Option<bool> {
+        let left = self.left(place, left)?;
+        Some(match &mut self.state {
             State::Shortfall(shortfall, problem) => {
                 problem.target.as_ref().is_none_or(|target| shortfall.allows(core, &target.shown, left))
             }
             State::Journeys(journeys, cache) => journeys.allows(core, cache, left),
             State::Pictures(shortlist) => shortlist.enter(mv, core, left),
-        }
+        })
     }
 
     pub fn leave(&mut self) {

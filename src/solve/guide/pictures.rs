@@ -4,17 +4,13 @@
 //! loser then has a legal move, every real end must rule that move out in one of a few ways, and each way
 //! is a fuller sketch. So every real end agrees with some picture.
 
-use super::cast::{Cast, MOST_MEN};
+use super::captures::Captures;
+use super::cast::Cast;
 use super::routes::{Route, Stand, squares};
+use super::sketch::{AWAY, FREE, Sketch, TAKEN};
 use crate::board::{Side, Square};
 use crate::engine::solving::mixed;
 use crate::ir::Modes;
-
-/// The fate of a piece that may do anything.
-pub(super) const FREE: Stand = Stand(u16::MAX);
-/// It is on the board, but not as the diagram has it.
-pub(super) const AWAY: Stand = Stand(u16::MAX - 1);
-pub(super) const TAKEN: Stand = Stand(u16::MAX - 2);
 
 const MOST_PICTURES: usize = 2_000_000;
 /// Sketches mostly repeat soon or never, so a table that the processor's cache holds is enough.
@@ -37,44 +33,15 @@ pub(super) struct Pictures {
     pub candidates: Vec<Candidate>,
 }
 
-#[derive(Clone, Copy)]
-struct Sketch {
-    fates: [Stand; MOST_MEN],
-    /// Equal for equal fates.
-    key: u64,
-    /// The squares that fates have filled, and those that must stay empty.
-    filled: u64,
-    clear: u64,
-    /// By side: the moves that are spent, the enemies that must be taken, the captures on the pieces' ways,
-    /// and the enemies that may be taken.
-    moves: [u8; 2],
-    taken: [u8; 2],
-    captures: [u8; 2],
-    prey: [u8; 2],
-    /// The piece that mates, and the squares between.
-    check: Option<(Stand, u64)>,
-}
-
-impl Sketch {
-    #[inline(always)]
-    fn decide(&mut self, man: usize, fate: Stand) {
-        let key = |fate: Stand| mixed((man as u64) << 16 | u64::from(fate.0));
-        self.key ^= key(std::mem::replace(&mut self.fates[man], fate)) ^ key(fate);
-    }
-}
-
-/// A sketch with its free pieces filled in.
-struct Drawing {
-    stands: [Stand; MOST_MEN],
-    sides: [u64; 2],
-}
-
 struct Painter<'a> {
     cast: &'a Cast,
+    captures: Captures,
     loser: Side,
     /// By side.
     kings: [Option<usize>; 2],
     left: [u8; 2],
+    /// By square: the piece that the diagram has there.
+    homes: [u8; 64],
     seen: Vec<u64>,
     /// How many more sketches may be looked at; 0 once the painter has given up.
     patience: usize,
@@ -91,13 +58,11 @@ pub(super) fn paint(
 ) -> Option<Pictures> {
     let kings = Side::BOTH.map(|side| cast.men.iter().position(|it| it.is_royal && it.side == side));
     let pictures = Pictures { fates: vec![Vec::new(); cast.men.len()], candidates: Vec::new() };
+    let (captures, seen, mut homes) = (Captures::new(cast), vec![0; REMEMBERED], [0; 64]);
+    (0..).zip(&cast.men).for_each(|(man, it)| homes[usize::from(it.home.square())] = man);
     let mut painter =
-        Painter { cast, loser, kings, left, seen: vec![0; REMEMBERED], patience, must_stop, pictures };
-    let prey =
-        Side::BOTH.map(|side| cast.men.iter().filter(|it| it.side != side && !it.is_royal).count() as u8);
-    let (fates, [moves, taken, captures]) = ([FREE; MOST_MEN], [[0; 2]; 3]);
-    let blank = Sketch { fates, key: 0, filled: 0, clear: 0, moves, taken, captures, prey, check: None };
-    let king = kings[loser as usize]?;
+        Painter { cast, captures, loser, kings, left, homes, seen, patience, must_stop, pictures };
+    let (blank, king) = (Sketch::blank(cast), kings[loser as usize]?);
     for &stand in &cast.men[king].reach {
         match painter.placed(&blank, king, stand) {
             Some(sketch) if is_mate => {
@@ -111,31 +76,37 @@ pub(super) fn paint(
 
 impl Painter<'_> {
     /// The sketch with a piece on a stand, if that can be.
-    #[inline]
+    #[inline(always)]
     fn placed(&self, sketch: &Sketch, man: usize, stand: Stand) -> Option<Sketch> {
         let (it, fate) = (&self.cast.men[man], sketch.fates[man]);
         if fate != FREE && (fate != AWAY || stand == it.home)
-            || (sketch.filled | sketch.clear) & stand.bit() != 0
+            || (sketch.all_filled() | sketch.clear) & stand.bit() != 0
         {
             return (fate == stand).then_some(*sketch);
         }
-        let side = it.side as usize;
-        let [distance, captures] = it.costs[stand.index()];
-        let moves = sketch.moves[side].checked_add(distance).filter(|&it| it <= self.left[side])?;
-        let mut next = Sketch { filled: sketch.filled | stand.bit(), ..*sketch };
-        next.decide(man, stand);
-        (next.moves[side], next.captures[side]) = (moves, next.captures[side].saturating_add(captures));
-        next.prey[side ^ 1] -= u8::from(fate == FREE && !it.is_royal);
-        (next.captures[0] <= next.prey[0] && next.captures[1] <= next.prey[1]).then_some(next)
+        let (side, [distance, captures]) = (it.side as usize, it.costs[stand.index()]);
+        let spare = self.spare(sketch, man)?.checked_sub(distance)?;
+        let (captures, prey) = (
+            sketch.captures[side].saturating_add(captures),
+            sketch.prey[side ^ 1] - u8::from(fate == FREE && !it.is_royal),
+        );
+        (captures <= sketch.prey[side] && sketch.captures[side ^ 1] <= prey).then(|| {
+            let mut next = *sketch;
+            next.decide(self.cast, man, stand);
+            next.filled[side] |= stand.bit();
+            (next.moves[side], next.captures[side], next.prey[side ^ 1]) =
+                (self.left[side] - spare, captures, prey);
+            next
+        })
     }
 
-    /// The sketch without the move that `AWAY` has cost a piece, which is about to be placed.
-    #[inline]
-    fn refunded(&self, sketch: &Sketch, man: usize) -> Sketch {
-        let mut next = *sketch;
-        next.moves[self.cast.men[man].side as usize] -=
-            self.cast.men[man].cost_of_leaving * u8::from(sketch.fates[man] == AWAY);
-        next
+    /// How many moves a piece may spend, if it has no place yet. `AWAY` has cost it the first already.
+    #[inline(always)]
+    fn spare(&self, sketch: &Sketch, man: usize) -> Option<u8> {
+        let (it, fate) = (&self.cast.men[man], sketch.fates[man]);
+        let refund = it.cost_of_leaving * u8::from(fate == AWAY);
+        matches!(fate, FREE | AWAY)
+            .then(|| self.left[it.side as usize] - (sketch.moves[it.side as usize] - refund))
     }
 
     /// A free piece is not where the diagram has it.
@@ -145,39 +116,37 @@ impl Painter<'_> {
         }
         let it = &self.cast.men[man];
         let (side, other) = (it.side as usize, it.side.opponent() as usize);
-        let (mut away, mut taken) = (*sketch, *sketch);
-        away.decide(man, AWAY);
-        taken.decide(man, TAKEN);
-        away.moves[side] = away.moves[side].saturating_add(self.cast.men[man].cost_of_leaving);
-        away.prey[other] -= u8::from(!it.is_royal);
-        taken.taken[other] += 1;
-        let can_go = away.moves[side] <= self.left[side] && away.captures[other] <= away.prey[other];
-        let can_be_taken = !it.is_royal && taken.taken[other] <= self.left[other];
-        self.refine(can_go.then_some(away));
-        self.refine(can_be_taken.then_some(taken));
-    }
-
-    /// Some piece, of one side or of any, comes to one of these squares.
-    fn block(&mut self, sketch: &Sketch, places: u64, side: Option<Side>) {
-        let (cast, places) = (self.cast, places & !sketch.filled & !sketch.clear);
-        let sides = Side::BOTH.into_iter().filter(|&it| places != 0 && side.is_none_or(|side| side == it));
-        for &man in sides.flat_map(|side| &cast.armies[side as usize]) {
-            let Some(spare) = self.spare(sketch, man) else { continue };
-            for (kind, within) in &cast.men[man].kinds {
-                for square in squares(places & within[usize::from(spare)]) {
-                    self.refine(self.placed(&self.refunded(sketch, man), man, Stand::new(*kind, square)));
-                }
-            }
+        let (moves, prey) =
+            (sketch.moves[side] + it.cost_of_leaving, sketch.prey[other] - u8::from(!it.is_royal));
+        if moves <= self.left[side] && sketch.captures[other] <= prey {
+            let mut away = *sketch;
+            away.decide(self.cast, man, AWAY);
+            (away.moves[side], away.prey[other]) = (moves, prey);
+            self.draw(&away);
+        }
+        if !it.is_royal && sketch.taken[other] < self.left[other] {
+            let mut taken = *sketch;
+            taken.decide(self.cast, man, TAKEN);
+            taken.taken[other] += 1;
+            self.draw(&taken);
         }
     }
 
-    /// How many moves a piece may spend, if it has no place yet.
+    /// Some piece, of one side or of any, comes to one of these squares.
     #[inline(always)]
-    fn spare(&self, sketch: &Sketch, man: usize) -> Option<u8> {
-        let (it, fate) = (&self.cast.men[man], sketch.fates[man]);
-        let refund = it.cost_of_leaving * u8::from(fate == AWAY);
-        matches!(fate, FREE | AWAY)
-            .then(|| self.left[it.side as usize] - (sketch.moves[it.side as usize] - refund))
+    fn block(&mut self, sketch: &Sketch, places: u64, side: Option<Side>) {
+        let (cast, places) = (self.cast, places & !sketch.all_filled() & !sketch.clear);
+        for side in Side::BOTH.into_iter().filter(|&it| places != 0 && side.is_none_or(|side| side == it)) {
+            for &man in &cast.armies[side as usize] {
+                let (it, spare) = (&cast.men[man], self.spare(sketch, man).map(usize::from));
+                let Some(spare) = spare.filter(|&spare| it.near[spare] & places != 0) else { continue };
+                for (kind, within) in &it.kinds {
+                    for square in squares(places & within[spare]) {
+                        self.refine(self.placed(sketch, man, Stand::new(*kind, square)));
+                    }
+                }
+            }
+        }
     }
 
     /// Some piece of the winner attacks `target` once a move has cleared one square and filled another.
@@ -189,85 +158,47 @@ impl Painter<'_> {
         (cleared, filled): (u64, u64),
         admit: impl Fn(&Cast, Stand, u64) -> Option<Option<(Stand, u64)>>,
     ) {
-        let (cast, winner) = (self.cast, self.loser.opponent());
+        let (cast, winner, blocked) =
+            (self.cast, self.loser.opponent(), sketch.all_filled() & !cleared | filled);
         for &man in &cast.armies[winner as usize] {
             let (it, spare) = (&cast.men[man], self.spare(sketch, man));
+            let is_open = |stand: Stand, line: u64| line & blocked == 0 && stand.bit() & filled == 0;
             let mut aim = |stand: Stand, line: u64| {
-                if line & (sketch.filled & !cleared | filled) == 0
-                    && stand.bit() & filled == 0
-                    && let Some(check) = admit(cast, stand, line)
+                if let Some(check) = admit(cast, stand, line)
+                    && let Some(next) = &mut self.placed(sketch, man, stand)
                 {
-                    let next = self.placed(&self.refunded(sketch, man), man, stand);
-                    self.refine(next.map(|it| Sketch { clear: it.clear | line & !cleared, check, ..it }));
+                    (next.clear, next.check) = (next.clear | line & !cleared, check);
+                    self.draw(next);
                 }
             };
             match (spare, sketch.fates[man]) {
                 (Some(spare), _) => {
-                    let attacks = it.attacks[usize::from(target)].iter();
-                    let near = attacks.take_while(|attack| it.costs[attack.0.index()][0] <= spare);
-                    near.for_each(|&(stand, line)| aim(stand, line));
+                    let near = it.attacks[usize::from(target)].iter().take_while(|attack| attack.1 <= spare);
+                    near.filter(|it| is_open(it.0, it.2)).for_each(|&(stand, _, line)| aim(stand, line));
                 }
                 (_, TAKEN) => {}
-                (_, stand) => cast.lines(winner, stand, target).iter().for_each(|&line| aim(stand, line)),
+                (_, stand) => cast
+                    .lines(winner, stand, target)
+                    .iter()
+                    .filter(|&&it| is_open(stand, it))
+                    .for_each(|&line| aim(stand, line)),
             }
         }
     }
 
-    /// A piece of `side` that attacks `target`, other than the one on `taken`, with the squares between.
-    #[inline]
-    fn attacker(
-        &self,
-        drawing: &Drawing,
-        side: Side,
-        target: Square,
-        (occupied, taken): (u64, u64),
-    ) -> Option<(usize, u64)> {
-        self.cast.armies[side as usize].iter().find_map(|&man| {
-            let stand = Some(drawing.stands[man]).filter(|it| it.0 < TAKEN.0 && it.bit() != taken)?;
-            Some((man, *self.cast.lines(side, stand, target).iter().find(|&line| line & occupied == 0)?))
-        })
-    }
-
-    /// A legal move of the loser, his king's first.
-    fn escape(&self, sketch: &Sketch, drawing: &Drawing, king: usize) -> Option<(usize, Route)> {
-        let (loser, winner) = (self.loser, self.loser.opponent());
-        let (friends, enemies) = (drawing.sides[loser as usize], drawing.sides[winner as usize]);
-        let royal = self.kings[winner as usize].map(|it| drawing.stands[it]).filter(|&it| it != AWAY);
-        let (occupied, barred) = (friends | enemies, friends | royal.map_or(0, Stand::bit));
-        let parries = sketch.check.map_or(!0, |(checker, line)| checker.bit() | line);
-        let others = self.cast.armies[loser as usize].iter().copied().filter(|&it| it != king);
-        std::iter::once(king).chain(others).filter(|&man| drawing.stands[man].0 < TAKEN.0).find_map(|man| {
-            let (stand, useful) =
-                (drawing.stands[man], if man == king { !barred } else { parries & !barred });
-            (self.cast.ends[loser as usize][stand.index()] & useful != 0).then_some(())?;
-            let is_legal = |route: &&Route| {
-                let (to, king_square) =
-                    (1 << route.to, if man == king { route.to } else { drawing.stands[king].square() });
-                to & useful != 0
-                    && route.empty & occupied == 0
-                    && route.modes.has(if to & enemies == 0 { Modes::QUIET } else { Modes::CAPTURE })
-                    && self
-                        .attacker(drawing, winner, king_square, (occupied & !stand.bit() | to, to))
-                        .is_none()
-            };
-            self.cast.routes.from(loser, stand).iter().find(is_legal).map(|&route| (man, route))
-        })
-    }
-
     /// Goes through the ways in which a move can be illegal.
-    fn prevent(&mut self, sketch: &Sketch, drawing: &Drawing, king: usize, (man, route): (usize, Route)) {
+    fn prevent(&mut self, sketch: &Sketch, king: usize, (man, stand, route): (usize, Stand, Route)) {
         self.dismiss(sketch, man);
-        let (stand, to, winner) = (drawing.stands[man], 1 << route.to, self.loser.opponent());
+        let (cast, to, winner) = (self.cast, 1 << route.to, self.loser.opponent());
         let Some(sketch) = &self.placed(sketch, man, stand) else { return };
         self.block(sketch, route.empty, None);
         self.block(sketch, to, route.modes.has(Modes::CAPTURE).then_some(self.loser));
-        if !route.modes.has(Modes::QUIET) {
-            let victim = drawing.stands.iter().position(|it| it.0 < TAKEN.0 && it.square() == route.to);
-            victim.into_iter().for_each(|victim| self.dismiss(sketch, victim));
+        if !route.modes.has(Modes::QUIET) && sketch.free[winner as usize] & to != 0 {
+            self.dismiss(sketch, self.homes[usize::from(route.to)].into());
         }
         let (target, check) =
-            (if man == king { route.to } else { drawing.stands[king].square() }, sketch.check);
-        self.attack(sketch, target, (stand.bit(), to), |cast, attacker, line| {
+            (if man == king { route.to } else { sketch.fates[king].square() }, sketch.check);
+        self.attack(sketch, target, (stand.bit(), to), |_, attacker, line| {
             let is_second_check = man != king && line & stand.bit() == 0;
             (!is_second_check || check.is_some_and(|it| cast.can_check_twice(winner, it, (attacker, line))))
                 .then_some(check)
@@ -281,26 +212,22 @@ impl Painter<'_> {
 
     #[inline(always)]
     fn refine(&mut self, sketch: Option<Sketch>) {
-        if let Some(sketch) = sketch.as_ref().filter(|_| self.patience > 0) {
-            self.draw(sketch);
-        }
+        sketch.iter().for_each(|sketch| self.draw(sketch));
     }
 
     fn draw(&mut self, sketch: &Sketch) {
-        self.patience -= 1;
-        if self.patience.is_multiple_of(1 << 14) && (self.must_stop)() {
-            self.patience = 0;
+        self.patience = self.patience.saturating_sub(1);
+        if self.patience.is_multiple_of(1 << 14) && (self.patience == 0 || (self.must_stop)()) {
+            return self.patience = 0;
         }
-        let (cast, mut drawing) = (self.cast, Drawing { stands: sketch.fates, sides: [0; 2] });
-        for (man, it) in cast.men.iter().enumerate() {
-            if sketch.fates[man] == FREE {
-                if it.home.bit() & (sketch.filled | sketch.clear) != 0 {
-                    return self.dismiss(sketch, man);
-                }
-                drawing.stands[man] = it.home;
-            }
-            drawing.sides[it.side as usize] |=
-                if drawing.stands[man].0 < TAKEN.0 { drawing.stands[man].bit() } else { 0 };
+        let (cast, spare) = (self.cast, [0, 1].map(|side| self.left[side] - sketch.moves[side]));
+        if !(0..2).all(|side| self.captures.can_be_made(cast, sketch, side, spare)) {
+            return;
+        }
+        if let Some(square) =
+            squares((sketch.free[0] | sketch.free[1]) & (sketch.all_filled() | sketch.clear)).next()
+        {
+            return self.dismiss(sketch, self.homes[usize::from(square)].into());
         }
         let checker = sketch.check.map_or(0, |it| u64::from(it.0.0) + 1);
         let Some(king) = self.kings[self.loser as usize]
@@ -308,35 +235,35 @@ impl Painter<'_> {
         else {
             return;
         };
-        if let Some(escape) = self.escape(sketch, &drawing, king) {
-            return self.prevent(sketch, &drawing, king, escape);
+        match sketch.escape(cast, self.loser, self.kings) {
+            Some(escape) => self.prevent(sketch, king, escape),
+            None => self.finish(sketch),
         }
-        let safe = [Some(self.loser.opponent()), sketch.check.is_none().then_some(self.loser)];
+    }
+
+    /// For a sketch in which the loser has no move.
+    fn finish(&mut self, sketch: &Sketch) {
+        let (cast, safe) =
+            (self.cast, [Some(self.loser.opponent()), sketch.check.is_none().then_some(self.loser)]);
         for (side, king) in safe.into_iter().filter_map(|side| Some((side?, self.kings[side? as usize]?))) {
-            let (stand, occupied) = (drawing.stands[king], drawing.sides[0] | drawing.sides[1]);
-            if stand != AWAY
-                && let Some((man, line)) =
-                    self.attacker(&drawing, side.opponent(), stand.square(), (occupied, 0))
+            if let Some(stand) = sketch.stand(cast, king)
+                && let Some((man, from, line)) = sketch.attacker(cast, side.opponent(), stand.square())
             {
                 self.dismiss(sketch, king);
                 let Some(sketch) = &self.placed(sketch, king, stand) else { return };
                 self.dismiss(sketch, man);
-                let Some(sketch) = &self.placed(sketch, man, drawing.stands[man]) else { return };
+                let Some(sketch) = &self.placed(sketch, man, from) else { return };
                 return self.block(sketch, line, None);
             }
         }
         // In a stalemate, no piece of the loser is out of the way.
-        let is_astray = |&man: &usize| {
-            sketch.check.is_none() && sketch.fates[man] == AWAY && cast.men[man].side == self.loser
-        };
-        if let Some(man) = (0..cast.men.len()).find(is_astray) {
-            let sketch = &self.refunded(sketch, man);
-            return cast.men[man]
-                .reach
-                .iter()
-                .for_each(|&stand| self.refine(self.placed(sketch, man, stand)));
+        let is_astray = |&&man: &&usize| sketch.check.is_none() && sketch.fates[man] == AWAY;
+        match cast.armies[self.loser as usize].iter().find(is_astray) {
+            Some(&man) => {
+                cast.men[man].reach.iter().for_each(|&stand| self.refine(self.placed(sketch, man, stand)))
+            }
+            None => self.keep(sketch),
         }
-        self.keep(sketch);
     }
 
     fn keep(&mut self, sketch: &Sketch) {

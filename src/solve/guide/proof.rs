@@ -171,16 +171,18 @@ impl Journeys {
     }
 
     pub fn allows(&self, core: &dyn Core, cache: &mut Cache, left: [u8; 2]) -> bool {
-        let armies = core.armies(self.kinds);
-        let surplus = [0, 1].map(|side| armies[side].size.checked_sub(self.armies[side].targets.len()));
+        let sizes = core.army_sizes();
+        let surplus = [0, 1].map(|side| (sizes[side] as usize).checked_sub(self.armies[side].targets.len()));
         let [Some(white), Some(black)] = surplus else { return false };
         let (victims, left) = ([black, white], left.map(usize::from));
         if self.counts_captures && (victims[0] > left[0] || victims[1] > left[1]) {
             return false;
         }
         // The side that has just moved is the one that may have gone astray.
-        [core.turn().opponent(), core.turn()].into_iter().map(|side| side as usize).all(|side| {
-            let (key, entry) = (armies[side].key, &mut cache.0[armies[side].key as usize % CACHED]);
+        let turn = core.turn();
+        [turn.opponent(), turn].into_iter().all(|side| {
+            let (key, side) = (core.army_key(side, self.kinds), side as usize);
+            let entry = &mut cache.0[key as usize % CACHED];
             if entry.0 != key {
                 *entry = (key, Needs::default());
             }

@@ -63,7 +63,8 @@ pub(super) struct Route {
     /// The squares that must be empty.
     pub empty: u64,
     pub modes: Modes,
-    pub trails: bool,
+    /// The squares that it may leave open to en passant.
+    pub trail: u64,
 }
 
 /// Every move that a piece could make, and perhaps more.
@@ -114,9 +115,9 @@ impl Routes {
     fn walk(&mut self, graph: &MovementGraph, from: Square) -> Option<Vec<Route>> {
         let entries = graph.entries.get(usize::from(from)).map_or(&[][..], Vec::as_slice);
         self.are_exact &= entries.iter().all(|entry| entry.guard.is_true()) && graph.jumps.is_empty();
-        let mut open: Vec<_> = entries.iter().map(|entry| (entry.node, 0, false)).collect();
+        let mut open: Vec<_> = entries.iter().map(|entry| (entry.node, 0, 0)).collect();
         let (mut routes, mut seen) = (Vec::new(), FxHashSet::default());
-        while let Some(step @ (node, empty, trails)) = open.pop() {
+        while let Some(step @ (node, empty, trail)) = open.pop() {
             if !seen.insert(step) {
                 continue;
             }
@@ -130,15 +131,15 @@ impl Routes {
                 if !self.admits(acts)? {
                     modes = Modes::ALL;
                 }
-                let route = Route { to, empty, modes, trails };
+                let route = Route { to, empty, modes, trail: if trail == 0 { 0 } else { trail | empty } };
                 routes.extend((!routes.contains(&route)).then_some(route));
             }
             for edge in graph.graph.edges(node) {
                 let acts = &graph.acts[*edge.weight() as usize];
                 self.admits(acts)?;
                 let is_empty = acts.contains(&Act::Mark(Mark::Empty)) && to != from;
-                let trails = trails || acts.contains(&Act::Mark(Mark::Trail));
-                open.push((edge.target(), empty | u64::from(is_empty) << to, trails));
+                let trail = trail | u64::from(acts.contains(&Act::Mark(Mark::Trail))) << to;
+                open.push((edge.target(), empty | u64::from(is_empty) << to, trail));
             }
         }
         Some(routes)

@@ -1,8 +1,9 @@
 //! Follows the play, and keeps the pictures that can still be reached in the moves that are left.
 
 use super::cast::{Cast, MOST_MEN};
-use super::pictures::{AWAY, Candidate, FREE, Pictures, TAKEN};
+use super::pictures::{Candidate, Pictures};
 use super::routes::Stand;
+use super::sketch::{AWAY, FREE, TAKEN};
 use crate::board::{NOWHERE, Square};
 use crate::engine::{Core, Move};
 
@@ -66,6 +67,11 @@ impl<'a> Shortlist<'a> {
         (0..).zip(&cast.men).for_each(|(man, it)| men[usize::from(it.home.square())] = man);
         let diagram = Level { way: None, stands, men, candidates: Vec::new(), mover: None, open: Vec::new() };
         Shortlist { cast, pictures, levels: vec![diagram], depth: 0, unsifted: 0 }
+    }
+
+    /// How many moves it has followed to here.
+    pub fn plies(&self) -> usize {
+        self.depth + self.unsifted
     }
 
     fn candidates(&self) -> &[Candidate] {

@@ -130,7 +130,7 @@ impl Variable {
         among: S,
         terms: usize,
         one_will_do: bool,
-        test: impl Fn(&mut Context<S>, &mut Frame) -> bool,
+        mut test: impl FnMut(&mut Context<S>, &mut Frame) -> bool,
     ) -> S {
         // An argument of a definition may use the same slot as the query that it is evaluated in.
         let (outer, mut passing) = (frame[self.slot], S::EMPTY);

@@ -20,19 +20,24 @@ const UNKNOWN: i32 = i32::MIN;
 fn inputs<'c>(code: &'c Code, bound: Reads, is_whole: bool, found: &mut Vec<&'c Code>) -> Option<usize> {
     let (before, mut weight) = (found.len(), None);
     if code.op.reads().only(bound) {
-        let inner =
-            if let Op::Filter { slot, .. } = code.op { bound.and(Reads::slots(&[slot])) } else { bound };
         let own = match code.op {
             Op::Const(_) | Op::Squares(_) | Op::Slot(_) | Op::Not => 0,
             Op::Offset | Op::Nearest | Op::Vector | Op::SquareAt | Op::Files | Op::Ranks | Op::FilesOf => {
                 MIN_WEIGHT
             }
-            Op::Filter { .. } | Op::Shifted | Op::Own | Op::Ray | Op::Quotient | Op::Remainder => MIN_WEIGHT,
+            Op::Filter { .. }
+            | Op::Spread(_)
+            | Op::Shifted
+            | Op::Own
+            | Op::Ray
+            | Op::Quotient
+            | Op::Remainder => MIN_WEIGHT,
             _ => 1,
         };
         let mut args = code.args.iter().enumerate();
         weight = args.try_fold(own, |all, (index, arg)| {
-            Some(all + inputs(arg, if index == 1 { inner } else { bound }, false, found)?)
+            let bound = code.op.variable(index).map_or(bound, |slot| bound.and(Reads::slots(&[slot])));
+            Some(all + inputs(arg, bound, false, found)?)
         });
     }
     weight.or_else(|| {
@@ -44,13 +49,21 @@ fn inputs<'c>(code: &'c Code, bound: Reads, is_whole: bool, found: &mut Vec<&'c 
     })
 }
 
-fn replaced(code: &Code, term: &Code, value: i64) -> Code {
+/// The inputs of an expression besides a variable's square, if it is a fixed function of those.
+pub(super) fn inputs_beside(code: &Code, variable: Variable) -> Option<Vec<&Code>> {
+    let mut found = Vec::new();
+    inputs(code, Reads::NOTHING, true, &mut found)?;
+    found.retain(|it| !variable.is_square(it));
+    Some(found)
+}
+
+pub(super) fn replaced(code: &Code, term: &Code, new: &Code) -> Code {
     match code == term {
-        true => Code::constant(code.ty, value),
+        true => new.clone(),
         false => Code::new(
             code.op.clone(),
             code.ty,
-            code.args.iter().map(|it| replaced(it, term, value)).collect::<Vec<_>>(),
+            code.args.iter().map(|it| replaced(it, term, new)).collect::<Vec<_>>(),
         ),
     }
 }
@@ -111,9 +124,14 @@ impl<S: Set> Compiler<S> {
         })
     }
 
-    /// A set for each value of one input, or just one set.
+    /// An input, with how many values it has. Without one, there is just one value.
+    pub(super) fn input(&self, input: Option<&Code>) -> (Scalar<S>, usize) {
+        input.map_or((Scalar::Const(0), 1), |it| (self.scalar(it), self.size_of(it.ty)))
+    }
+
+    /// A set for each value of one input.
     fn rows(&self, input: Option<&Code>, row: Squares<S>) -> Squares<S> {
-        let (input, size) = input.map_or((Scalar::Const(0), 1), |it| (self.scalar(it), self.size_of(it.ty)));
+        let (input, size) = self.input(input);
         let rows: Box<[OnceLock<S>]> = (0..size).map(|_| OnceLock::new()).collect();
         Squares::of(move |cx, frame| {
             let known = &rows[(input.get(cx, frame) as usize).min(size - 1)];
@@ -132,16 +150,19 @@ impl<S: Set> Compiler<S> {
 
     /// For a test of the variable's square and at most one other thing, such as the departure.
     pub(super) fn remembered_selector(&self, test: &Code, variable: Variable) -> Option<Selector<S>> {
-        let mut found = Vec::new();
-        inputs(test, Reads::NOTHING, true, &mut found)?;
-        found.retain(|it| !variable.is_square(it));
+        let found = inputs_beside(test, variable)?;
         if let [input] = found[..]
             && input.op == Op::SideOf
             && variable.pieces
             && input.args[0].is_slot(variable.slot)
         {
             // Each side's pieces have a test of their square alone.
-            let of = |side: Side| self.remembered_selector(&replaced(test, input, side as i64), variable);
+            let of = |side: Side| {
+                self.remembered_selector(
+                    &replaced(test, input, &Code::constant(Type::Side, side as i64)),
+                    variable,
+                )
+            };
             let (white, black) = (of(Side::White)?, of(Side::Black)?);
             return Some(Selector::of(true, move |cx, frame, among: S| {
                 let [whites, blacks] = Side::BOTH.map(|side| among & cx.state.of_side(side));

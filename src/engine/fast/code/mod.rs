@@ -3,6 +3,7 @@
 
 pub(super) mod compiler;
 pub(super) mod context;
+mod meeting;
 mod memo;
 mod scalar;
 mod select;

@@ -133,6 +133,20 @@ impl<S: Set> Compiler<S> {
                 let ((piece, from), to) = (Piece::from_value(a), b as Square);
                 !cx.in_trial && piece.is_man() && to != NOWHERE && cx.queries.is_exposed(cx, piece, [from, to], labels)
             }),
+            Op::Supposing => {
+                let [piece, square, test] = [0, 1, 2].map(|index| scalar(&args[index]));
+                Scalar::of(move |cx, frame| {
+                    let (piece, square) = (Piece(piece.get(cx, frame) as u32), square.square(cx, frame));
+                    if square == NOWHERE {
+                        return 0;
+                    }
+                    let before = cx.state.moment();
+                    cx.state.set(square, piece);
+                    let answer = test.get(cx, frame);
+                    cx.state.rewind(before);
+                    answer
+                })
+            }
             Op::CanMove => {
                 let (of, from, to) = (scalar(&args[0]), set(1), set(2));
                 Scalar::of(move |cx, frame| {

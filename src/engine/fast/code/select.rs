@@ -1,13 +1,21 @@
 //! Compiles a test of one square so that it runs on a whole set. A part that does not ask about the square
 //! is worked out once, and only what has no form as a set is tried square by square.
 
-use std::sync::OnceLock;
-
 use super::compiler::{Compiler, Selector, Variable};
-use super::context::Context;
+use super::memo::replaced;
 use super::squares::of_kind;
 use crate::board::{Field, Piece, Set, Square};
-use crate::rules::code::{Code, Frame, NO_KIND, Op, Reads, Type, side};
+use crate::rules::code::{Code, NO_KIND, Op, Reads, Type, side};
+
+/// A `nearest` whose origin depends on the variable, and whose set is the same throughout the test.
+fn varying_nearest(test: &Code, variable: Variable) -> Option<&Code> {
+    let is_fixed = |set: &Code| !set.reads.any(Reads::LOCALS.and(Reads::slots(&[variable.slot])));
+    match test.op {
+        Op::Supposing => None,
+        Op::Nearest if is_fixed(&test.args[0]) && test.args[1].reads.slot(variable.slot) => Some(test),
+        _ => test.args.iter().find_map(|it| varying_nearest(it, variable)),
+    }
+}
 
 impl<S: Set> Compiler<S> {
     pub fn selector(&self, test: &Code, variable: Variable) -> Selector<S> {
@@ -22,9 +30,26 @@ impl<S: Set> Compiler<S> {
         }
         let found =
             self.remembered_selector(test, variable).or_else(|| self.connective(test, variable, one_will_do));
-        found
-            .or_else(|| self.as_set(test, variable))
-            .unwrap_or_else(|| self.one_by_one(test, variable, one_will_do))
+        found.unwrap_or_else(|| {
+            let general =
+                self.as_set(test, variable).unwrap_or_else(|| self.one_by_one(test, variable, one_will_do));
+            let Some(nearest) = varying_nearest(test, variable).filter(|_| !general.is_setwise) else {
+                return general;
+            };
+            // It is mostly asked of a set of one, such as our royal pieces, and then any origin gives the same.
+            let fixed = Code::new(
+                Op::Nearest,
+                Type::Square,
+                [nearest.args[0].clone(), Code::constant(Type::Square, 0)],
+            );
+            let (set, special) = (
+                self.set(&nearest.args[0]),
+                self.search(&replaced(test, nearest, &fixed), variable, one_will_do),
+            );
+            Selector::of(special.is_setwise, move |cx, frame, among| {
+                if set.get(cx, frame).has_several() { &general } else { &special }.select(cx, frame, among)
+            })
+        })
     }
 
     fn connective(&self, test: &Code, variable: Variable, one_will_do: bool) -> Option<Selector<S>> {
@@ -138,6 +163,11 @@ impl<S: Set> Compiler<S> {
                     (&Op::Watchers(layer), [who, target]) if variable.is_square(target) && is_fixed(who) => {
                         of!(cx, among, a = self.set(who) => cx.queries.watched(cx, layer, among, a))
                     }
+                    (&Op::Filter { slot, pieces }, [domain, test])
+                        if is_fixed(domain) && domain.op != Op::Squares(self.board.squares.into()) =>
+                    {
+                        self.for_any(domain, Variable { slot, pieces }, test, variable)
+                    }
                     _ => {
                         let (fixed, varying): (Vec<&Code>, Vec<&Code>) =
                             set.parts(&Op::Intersection).into_iter().partition(|part| is_fixed(part));
@@ -162,57 +192,25 @@ impl<S: Set> Compiler<S> {
         }
     }
 
-    /// The squares for which a set meets a fixed one.
-    fn meeting(&self, varying: &Code, fixed: &Code, variable: Variable) -> Selector<S> {
-        let bound = self.bound(varying, variable);
-        let is_exact = bound.as_ref() == Some(varying);
-        let (sources, all) = (bound.map(|it| self.sources(&it, variable)), self.squares);
-        let (terms, varying, fixed) = (usize::from(varying.terms), self.set(varying), self.set(fixed));
-        Selector::of(is_exact, move |cx, frame, mut among: S| {
-            let fixed = fixed.get(cx, frame) & all;
-            if let Some(sources) = &sources {
-                among &= fixed.union_of(|target| sources(cx, frame, target));
-            }
-            if is_exact || fixed.is_empty() {
-                return among.only_if(is_exact);
-            }
-            variable.each(cx, frame, among, terms, false, |cx, frame| varying.get(cx, frame).meets(fixed))
-        })
-    }
-
-    /// A set that holds this one and follows from the variable's square alone, unless that would be all squares.
-    fn bound(&self, set: &Code, variable: Variable) -> Option<Code> {
-        let arg = |index: usize| self.bound(&set.args[index], variable);
-        let join = |op, one, other| Code::new(op, Type::Squares, [one, other]);
-        match set.op {
-            _ if variable.pieces => None,
-            _ if set.reads.only(Reads::slots(&[variable.slot])) => Some(set.clone()),
-            Op::Intersection => {
-                arg(0).into_iter().chain(arg(1)).reduce(|one, other| join(Op::Intersection, one, other))
-            }
-            Op::Union => Some(join(Op::Union, arg(0)?, arg(1)?)),
-            Op::If => Some(join(Op::Union, arg(1)?, arg(2)?)),
-            Op::Difference | Op::Filter { .. } => arg(0),
-            _ => None,
-        }
-    }
-
-    /// For such a set: the squares for which it holds a target. Each answer is worked out once.
-    fn sources(
+    /// The squares that pass a test with some member of a domain. The members are fewer than the squares, so if the
+    /// test runs on sets, it is run once for each of them.
+    fn for_any(
         &self,
-        set: &Code,
+        domain: &Code,
+        member: Variable,
+        test: &Code,
         variable: Variable,
-    ) -> impl Fn(&mut Context<S>, &mut Frame, Square) -> S + use<S> {
-        let (terms, set, all) = (usize::from(set.terms), self.set(set), self.squares);
-        let known: Box<[OnceLock<S>]> = (0..self.sizes[0]).map(|_| OnceLock::new()).collect();
-        move |cx, frame, target| {
-            let known = &known[usize::from(target)];
-            known.get().copied().unwrap_or_else(|| {
-                let found =
-                    variable.each(cx, frame, all, terms, false, |cx, frame| set.get(cx, frame).has(target));
-                if cx.state.budget.overrun.is_none() { *known.get_or_init(|| found) } else { found }
-            })
-        }
+    ) -> Option<Selector<S>> {
+        let (terms, domain) = (usize::from(test.terms), self.set(domain));
+        let test = Some(self.selector(test, variable)).filter(|it| it.is_setwise)?;
+        Some(Selector::of(true, move |cx, frame, among: S| {
+            let (members, mut found) = (domain.get(cx, frame), S::EMPTY);
+            member.each(cx, frame, members, terms, true, |cx, frame| {
+                found |= test.select(cx, frame, among & !found);
+                found == among
+            });
+            found
+        }))
     }
 
     fn one_by_one(&self, test: &Code, variable: Variable, one_will_do: bool) -> Selector<S> {

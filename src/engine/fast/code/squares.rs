@@ -64,6 +64,18 @@ impl<S: Set> Compiler<S> {
             Op::Difference => of!(cx, a = set(0), b = set(1) => a & !b),
             Op::Intersection => self.intersection(code.parts(&Op::Intersection), remembers),
             Op::Filter { .. } => self.intersection(vec![code], remembers),
+            Op::Spread(slot) => {
+                let (start, next, terms) = (set(0), set(1), usize::from(args[1].terms));
+                Squares::of(move |cx, frame| {
+                    let outer = frame[slot];
+                    let found = start.get(cx, frame).spread(|square| {
+                        frame[slot] = square.into();
+                        if cx.state.budget.afford(terms) { next.get(cx, frame) } else { S::EMPTY }
+                    });
+                    frame[slot] = outer;
+                    found
+                })
+            }
             Op::Neighbours => {
                 let table = self.neighbours.clone();
                 match args[0].op {

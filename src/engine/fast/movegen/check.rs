@@ -209,7 +209,7 @@ impl<S: Set> Generator<S> {
             self.other_moves(cx, judge);
         }
         for castling in cx.rules.castlings(cx.state.turn) {
-            if Self::is_ready(cx, castling) {
+            if Self::is_ready(cx, castling) && judge.heeds(cx, castling) {
                 self.castle(cx, castling, judge);
             }
         }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::program::{self, Instruction, Shape};
 use super::risk::RiskTest;
-use crate::board::{BySidedKind, NOWHERE, Piece, Set, Side};
+use crate::board::{NOWHERE, Piece, Set, Side};
 use crate::engine::fast::analysis::footprint::Footprint;
 use crate::engine::fast::analysis::plan::{Man, MoveClass, Plan};
 use crate::engine::fast::analysis::risk::{King, Risk};
@@ -129,8 +129,9 @@ pub struct Classes<S> {
     game: Arc<Compiled>,
     pub compiler: Compiler<S>,
     lines_are_open: bool,
-    /// For each of the first three classes and then for each victim: by the mover's royalty, and by trial.
-    of_pieces: BySidedKind<Vec<[[Slot<S>; 2]; 2]>>,
+    /// By kind and side; then for each of the first three classes and for each victim; by the mover's royalty; by trial.
+    of_pieces: Vec<[[Slot<S>; 2]; 2]>,
+    per_kind: usize,
     /// Each side's castlings, any move, and each side's pass.
     others: [[Slot<S>; 2]; 5],
 }
@@ -138,8 +139,9 @@ pub struct Classes<S> {
 impl<S: Set> Classes<S> {
     pub fn new(game: Arc<Compiled>, compiler: Compiler<S>, lines_are_open: bool) -> Classes<S> {
         let kinds = game.rules.setting.kinds.len();
-        let of_pieces = BySidedKind::new(kinds, |_| (0..3 + 2 * kinds).map(|_| Default::default()).collect());
-        Classes { game, compiler, lines_are_open, of_pieces, others: Default::default() }
+        let per_kind = 3 + 2 * kinds;
+        let of_pieces = (0..2 * kinds * per_kind).map(|_| Default::default()).collect();
+        Classes { game, compiler, lines_are_open, of_pieces, per_kind, others: Default::default() }
     }
 
     #[inline(always)]
@@ -150,8 +152,9 @@ impl<S: Set> Classes<S> {
         in_trial: bool,
         class: impl FnOnce(Man) -> MoveClass,
     ) -> &Class<S> {
-        self.of_pieces[mover.sided_kind()][index][usize::from(mover.is_royal())][usize::from(in_trial)]
-            .get_or_init(|| self.compile(class(Man::of(mover)), in_trial))
+        self.of_pieces[mover.sided_kind().dense_index() * self.per_kind + index]
+            [usize::from(mover.is_royal())][usize::from(in_trial)]
+        .get_or_init(|| self.compile(class(Man::of(mover)), in_trial))
     }
 
     /// `victim` is an enemy, or no piece.

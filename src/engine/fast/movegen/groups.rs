@@ -12,6 +12,7 @@ use crate::engine::state::landing::Candidates;
 use crate::engine::state::moves::Move;
 use crate::engine::state::script::Script;
 use crate::ir::Modes;
+use crate::rules::Castling;
 use crate::rules::code::{Frame, slot};
 
 pub struct Group<'a, S> {
@@ -35,6 +36,10 @@ pub trait Judge<S> {
     fn single(&mut self, cx: &mut Context<S>, mv: Move, script: Option<&Script>);
     fn pass(&mut self, cx: &mut Context<S>) {
         self.single(cx, Move::pass(), None);
+    }
+    /// False if it has no use for this castling, even if that is legal.
+    fn heeds(&mut self, _: &mut Context<S>, _: &Castling) -> bool {
+        true
     }
     fn is_satisfied(&self) -> bool;
 }
@@ -157,6 +162,7 @@ impl<S: Set> Generator<S> {
             passant: S::EMPTY,
             wanted: Modes::QUIET,
             target: NOWHERE,
+            is_own: false,
         };
         let arrivals = self.tables.destinations(cx, Some(model.kind()), walk);
         let arrivals = allowed.select(cx, frame, arrivals);

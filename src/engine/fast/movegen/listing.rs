@@ -2,9 +2,11 @@
 
 use super::bulk::tuned;
 use super::generator::Generator;
+use super::legal::Legal;
 use super::sink::Sink;
-use crate::board::{Set, Side, SidedKind};
+use crate::board::{NOWHERE, Set, Side, SidedKind};
 use crate::engine::fast::code::context::Context;
+use crate::engine::fast::tables::threats::Threats;
 use crate::engine::state::moves::Move;
 use crate::engine::state::position::State;
 use crate::ir::Verdict;
@@ -64,6 +66,23 @@ impl<S: Set> Generator<S> {
                 sink.count
             },
         )
+    }
+
+    /// Appends some legal moves of these pieces, and may find none. Those to these arrivals are the likeliest.
+    pub(super) fn list_some(&self, cx: &mut Context<S>, [pieces, arrivals]: [S; 2], out: &mut Vec<Move>) {
+        let us = cx.state.turn;
+        if cx.rules.setting.neutral.is_some() || self.sides[us as usize].strict_preferences > 0 {
+            return;
+        }
+        let (ours, sink) = (Threats::none(NOWHERE, cx.state.royals_of(us)), &mut Sink::new(Some(out), true));
+        let attacks_stand = self.sides[us.opponent() as usize].attacks_stand;
+        let legal = &mut Legal { generator: self, ours, theirs: None, attacks_stand, sink };
+        self.find_threats(cx, us, &mut legal.ours);
+        for from in (pieces & cx.state.of_side(us)).squares() {
+            if !legal.sink.is_satisfied() {
+                self.piece_moves(cx, from, arrivals, legal);
+            }
+        }
     }
 
     #[inline]
@@ -197,6 +216,14 @@ impl<S: Set> Generator<S> {
         });
         cx.state.rewind(before);
         is_progress
+    }
+
+    /// The same for a plain move, if its cell can tell.
+    #[inline(always)]
+    pub fn plain_progress(&self, state: &State<S>, mv: Move) -> Option<bool> {
+        let is_known = mv.flags & !Move::TRAIL == 0 && self.is_plain(state, mv);
+        is_known
+            .then(|| self.cell(state.at(mv.from), mv.from).progress[usize::from(state.at(mv.to).exists())])?
     }
 
     /// The same, if the kind that moves and whether it captures decide it.

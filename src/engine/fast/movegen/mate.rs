@@ -6,26 +6,29 @@
 
 use smallvec::SmallVec;
 
+use super::bulk::tuned;
 use super::generator::Generator;
 use super::groups::{Group, Judge};
 use super::making::Purpose;
-use super::replies::Replies;
+use super::movers::{Mover, Movers};
 use super::risk::Scene;
-use crate::board::{NOWHERE, Piece, Set, Side, SidedKind, Square};
+use crate::board::{NOWHERE, Set, Side, SidedKind, Square};
 use crate::engine::fast::code::context::Context;
 use crate::engine::fast::tables::kind::KindTable;
 use crate::engine::fast::tables::threats::{Target, Threats};
 use crate::engine::state::moves::Move;
 use crate::engine::state::script::Script;
 use crate::rules::code::Frame;
+use crate::rules::{Castler, Castling};
 
 /// With so many squares to attack at once, hardly a move is left.
 const MAX_TARGETS: usize = 4;
 
+type Targets<S> = SmallVec<[Threats<S>; MAX_TARGETS]>;
+
 struct Mates<'a, S> {
     generator: &'a Generator<S>,
     targets: &'a [Threats<S>],
-    replies: Option<&'a Replies<S>>,
     in_check: bool,
     /// A preference may yet remove them, and then all are wanted.
     found: SmallVec<[Move; 2]>,
@@ -49,38 +52,15 @@ impl<S: Set> Generator<S> {
         if self.is_decided(cx) {
             return false;
         }
-        let (us, before) = (cx.state.turn, cx.state.moment());
-        let (mut targets, mut replies) = (SmallVec::<[Threats<S>; MAX_TARGETS]>::new(), None);
-        let (royals, side) = (cx.state.protected(us.opponent()), &self.sides[us as usize]);
-        // A walk may ask about the sides of the neutral pieces, and a trial lends only one at a time.
-        let is_bounded = match cx.rules.setting.neutral {
-            None => side.checks_by_attack,
-            Some(_) => side.is_tabled && !cx.rules.moves_enemies,
-        };
-        if is_bounded && !royals.has_several() {
-            cx.state.lend(cx.state.neutrals & !royals, us);
-            let mut threats = Threats::none(NOWHERE, royals);
-            self.find_threats(cx, us.opponent(), &mut threats);
-            let is_free = self.sides[us.opponent() as usize].strict_preferences == 0;
-            if !in_check && is_free {
-                replies = self.replies(cx, &threats, None);
-            } else if in_check && !royals.is_empty() && threats.is_informative() {
-                targets.push(threats);
-            }
-            if is_free && !royals.is_empty() {
-                self.add_flights(cx, royals.first(), us, &mut targets);
-            }
-            cx.state.rewind(before);
-        }
-        let judge = &mut Mates {
-            generator: self,
-            targets: &targets,
-            replies: replies.as_ref(),
-            in_check,
-            found: SmallVec::new(),
-            wants_all: self.selects(us),
-        };
-        self.try_all(cx, judge);
+        let (mut targets, mut movers, wants_all) =
+            (Targets::new(), Movers::new(), self.selects(cx.state.turn));
+        tuned::<S, _>(
+            #[inline(always)]
+            || self.find_targets(cx, in_check, &mut targets, &mut movers),
+        );
+        let judge =
+            &mut Mates { generator: self, targets: &targets, in_check, found: SmallVec::new(), wants_all };
+        self.try_all(cx, &movers, judge);
         if !judge.wants_all || judge.found.is_empty() {
             return !judge.found.is_empty();
         }
@@ -89,13 +69,56 @@ impl<S: Set> Generator<S> {
         scratch.drain(start..).any(|mv| judge.found.contains(&mv))
     }
 
+    /// The squares that a move must attack, and the pieces whose moves may.
+    #[inline(always)]
+    fn find_targets(
+        &self,
+        cx: &mut Context<S>,
+        in_check: bool,
+        targets: &mut Targets<S>,
+        movers: &mut Movers<S>,
+    ) {
+        let (us, before, neutrals) = (cx.state.turn, cx.state.moment(), cx.state.neutrals);
+        let (royals, side) = (cx.state.protected(us.opponent()), &self.sides[us as usize]);
+        // A walk may ask about the sides of the neutral pieces, and a trial lends only one at a time.
+        let is_bounded = match cx.rules.setting.neutral {
+            None => side.checks_by_attack,
+            Some(_) => side.is_tabled && !cx.rules.moves_enemies,
+        };
+        if !is_bounded || royals.has_several() {
+            return movers.extend((cx.state.of_side(us) | neutrals).squares().map(Mover::unknown));
+        }
+        let (enemies, is_free) =
+            (cx.state.of_side(us.opponent()), self.sides[us.opponent() as usize].strict_preferences == 0);
+        if !neutrals.is_empty() {
+            // The threats to a neutral king say nothing of its own moves.
+            movers.extend((neutrals & royals).squares().map(Mover::unknown));
+            cx.state.lend(neutrals & !royals, us);
+        }
+        targets.push(Threats::none(NOWHERE, royals));
+        self.find_threats(cx, us.opponent(), &mut targets[0]);
+        let replies = if !in_check && is_free { self.replies(cx, &targets[0], None) } else { None };
+        if !in_check || royals.is_empty() || !targets[0].is_informative() {
+            targets.clear();
+        }
+        self.find_movers(cx, enemies, (targets.first(), replies.as_ref()), movers);
+        if is_free && !royals.is_empty() && !movers.is_empty() {
+            self.add_flights(cx, royals.first(), us, targets, movers);
+        }
+        if !neutrals.is_empty() {
+            cx.state.rewind(before);
+        }
+    }
+
     /// A flight is a square that the king leaps to, that is not attacked, and where no rule can stop it.
+    #[inline(always)]
     fn add_flights(
         &self,
         cx: &mut Context<S>,
         king: Square,
         attacker: Side,
-        targets: &mut SmallVec<[Threats<S>; MAX_TARGETS]>,
+        targets: &mut Targets<S>,
+        movers: &mut Movers<S>,
     ) {
         let sided = cx.state.at(king).sided_kind();
         let (table, summary) = (&self.tables.kinds[sided], &self.summaries[sided]);
@@ -121,69 +144,52 @@ impl<S: Set> Generator<S> {
         let unguarded = (reach.capture_leaps & cx.state.of_side(attacker))
             .only_if(summary.modes[1].is_legal_if_safe && captures_here);
         for flight in (reach.quiet_leaps & (!occupied | unguarded) & !table.promotions.arrivals).squares() {
-            let mut threats = Threats::none(flight, S::of(flight));
             let target =
                 Target { king: flight, attacker, attackers: !borrowers, occupied: occupied ^ S::of(king) };
-            self.tables.find_lines(cx.state, target, &mut threats);
-            if !threats.checked && self.tables.walking_suspects(cx.state, attacker, flight).is_empty() {
-                if !self.tables.armies[attacker as usize].borrowers.is_empty() {
-                    self.tables.find_other_threats(cx, target, &mut threats);
-                }
-                threats.sensitive |= S::of(king) | support | S::of(flight) & !occupied;
-                threats.fragile |= threats.sensitive | S::of(flight);
-                targets.extend(threats.is_informative().then_some(threats));
-                if targets.len() == MAX_TARGETS {
-                    return;
-                }
+            let index = targets.len();
+            targets.push(Threats::none(flight, S::of(flight)));
+            let threats = &mut targets[index];
+            self.tables.find_lines(cx.state, target, threats);
+            let is_open =
+                !threats.checked && self.tables.walking_suspects(cx.state, attacker, flight).is_empty();
+            if is_open && !self.tables.armies[attacker as usize].borrowers.is_empty() {
+                self.tables.find_other_threats(cx, target, threats);
+            }
+            threats.sensitive |= S::of(king) | support | S::of(flight) & !occupied;
+            threats.fragile |= threats.sensitive | S::of(flight);
+            if !is_open || !threats.is_informative() {
+                targets.pop();
+                continue;
+            }
+            movers.retain(
+                #[inline(always)]
+                |mover| {
+                    mover.must_disturb(cx, &self.tables, threats);
+                    mover.is_left()
+                },
+            );
+            if movers.is_empty() || targets.len() == MAX_TARGETS {
+                return;
             }
         }
     }
 
-    fn try_all(&self, cx: &mut Context<S>, judge: &mut Mates<S>) {
-        let us = cx.state.turn;
-        for from in cx.state.of_side(us).squares() {
-            let mover = cx.state.at(from);
-            let wanted = judge.wanted(cx, mover, from);
-            if self.may_arrive(cx, &self.tables.kinds[mover.sided_kind()], from, wanted) {
-                self.piece_moves(cx, from, wanted, judge);
-                if judge.is_satisfied() {
-                    return;
-                }
+    fn try_all(&self, cx: &mut Context<S>, movers: &[Mover<S>], judge: &mut Mates<S>) {
+        let neutrals = cx.state.neutrals;
+        for mover in movers.iter().filter(|it| !neutrals.has(it.from)) {
+            self.piece_moves(cx, mover.from, mover.arrivals, judge);
+            if judge.is_satisfied() {
+                return;
             }
         }
         if cx.rules.setting.neutral.is_some() {
-            self.neutral_moves(cx, judge, |cx, from, judge| {
-                let mover = cx.state.at(from);
-                let wanted = if mover.is_royal() { !S::EMPTY } else { judge.wanted(cx, mover, from) };
-                self.piece_moves(cx, from, wanted, judge);
+            let among = neutrals & S::gather(movers.iter().map(|it| it.from));
+            self.neutral_moves(cx, among, judge, |cx, from, judge| {
+                let mover = movers.iter().find(|it| it.from == from);
+                mover.inspect(|it| self.piece_moves(cx, from, it.arrivals, judge));
             });
         }
         self.special_moves(cx, judge);
-    }
-}
-
-impl<S: Set> Mates<'_, S> {
-    /// The arrivals that are worth a closer look.
-    #[inline(always)]
-    fn wanted(&self, cx: &mut Context<S>, mover: Piece, from: Square) -> S {
-        let (tables, summary) = (&self.generator.tables, &self.generator.summaries[mover.sided_kind()]);
-        if mover.is_royal() != summary.is_royal {
-            return !S::EMPTY;
-        }
-        let mut wanted = !S::EMPTY;
-        // A piece that opens a line to a target disturbs it wherever it goes.
-        for threats in self.targets.iter().filter(|it| !(it.pinned | it.sensitive).has(from)) {
-            wanted &= tables.span_of(cx, mover, threats.king) | threats.sensitive;
-        }
-        let table = &tables.kinds[mover.sided_kind()];
-        if let Some(replies) = self.replies {
-            let ends = if table.tabled.has(from) { table.ends[usize::from(from)] } else { !S::EMPTY };
-            wanted = replies.stopped_from(tables, mover, wanted & ends);
-        }
-        wanted
-            | (!cx.state.occupied()).only_if(summary.modes[0].checks)
-            | cx.state.of_side(mover.side().opponent()).only_if(summary.modes[1].checks)
-            | table.promotions.arrivals
     }
 }
 
@@ -223,6 +229,21 @@ impl<S: Set> Judge<S> for Mates<'_, S> {
             }
             self.is_satisfied()
         });
+    }
+
+    /// Without effects, it disturbs a target only if one of its two pieces does.
+    fn heeds(&mut self, cx: &mut Context<S>, castling: &Castling) -> bool {
+        let (generator, king) = (self.generator, cx.state.at(castling.king.from));
+        let disturbs = |target: &Threats<S>| {
+            let watched = target.screens | target.sensitive | target.fragile;
+            [castling.king, castling.partner].into_iter().any(|Castler { sided, from, to }| {
+                let span = generator.tables.span_of(cx, cx.state.at(from), target.king);
+                watched.has(from)
+                    || (watched | span | generator.tables.kinds[sided].promotions.arrivals).has(to)
+            })
+        };
+        self.targets.iter().all(disturbs)
+            || !generator.classes.of_move(Move::castling(castling), king, &[], false, king.side()).is_plain
     }
 
     fn is_satisfied(&self) -> bool {

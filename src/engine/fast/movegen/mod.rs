@@ -12,6 +12,7 @@ mod legal;
 mod listing;
 mod making;
 mod mate;
+mod movers;
 mod neutral;
 mod preference;
 mod program;

@@ -65,7 +65,7 @@ impl<S: Set> Generator<S> {
             }
             self.special_moves(cx, legal);
         }
-        self.neutral_moves(cx, legal, |cx, from, legal| {
+        self.neutral_moves(cx, neutrals, legal, |cx, from, legal| {
             let enemy = SidedKind::new(cx.state.at(from).kind(), us.opponent());
             let span = legal.ours.royals.union_of(|king| self.tables.span(enemy, king));
             // The threats count it as an attacker where it stands.
@@ -75,16 +75,17 @@ impl<S: Set> Generator<S> {
     }
 
     /// The moves that need a piece which is not our own. `moves` is to judge the ordinary ones of a neutral piece,
-    /// which is then lent to us.
+    /// which is then lent to us. It is spared those that are not `among` these squares.
     #[inline(always)]
     pub(super) fn neutral_moves<J: Judge<S>>(
         &self,
         cx: &mut Context<S>,
+        among: S,
         judge: &mut J,
         moves: impl Fn(&mut Context<S>, Square, &mut J),
     ) {
         let (us, neutrals, before) = (cx.state.turn, cx.state.neutrals, cx.state.moment());
-        for from in neutrals.squares() {
+        for from in (if cx.state.passing.passer == NOWHERE { among } else { neutrals }).squares() {
             if judge.is_satisfied() {
                 return;
             }

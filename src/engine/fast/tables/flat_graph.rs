@@ -42,9 +42,9 @@ pub(super) struct Node<S> {
 pub(super) struct Edge {
     pub(super) acts: Acts,
     pub(super) next: u32,
-    /// The commonest acts are told here, so that they need not be looked up.
+    /// Whether a path may go on by it from an empty square, and from an occupied one; and whether that is all it asks.
+    pub(super) may_pass: [bool; 2],
     pub(super) is_free: bool,
-    pub(super) needs_empty: bool,
     /// For an edge that acts: a square just ahead that must be empty, or `NOWHERE`.
     pub(super) gate: Square,
 }
@@ -65,6 +65,9 @@ pub struct Entry<S> {
     pub(super) guards: [Option<Arc<Scalar<S>>>; 2],
     /// The latter again, if it runs on sets and no path sends its piece on from where it ends.
     pub(super) arrivals: Option<Arc<Selector<S>>>,
+    /// Whether the guard on arriving asks only about the mover, the path's ends and what stands on the last.
+    pub(super) has_local_guard: bool,
+    pub is_lent: bool,
     pub onward: Onward<S>,
     /// The tests of the last square that run on sets, and their bits.
     pub(super) last_tests: Arc<[Selector<S>]>,
@@ -112,6 +115,14 @@ pub struct Builder<'a, S> {
 
 fn is_cheap(test: &Code) -> bool {
     !test.has(&|it| matches!(it.op, Op::Exposed(_) | Op::InCheck | Op::CanMove))
+}
+
+fn may_pass(acts: &[Act]) -> [bool; 2] {
+    let needs_piece =
+        |it: &Act| matches!(it, Act::Mark(Mark::Occupied | Mark::Enemy | Mark::Friend | Mark::Take));
+    // A square counts as empty once its piece has been taken.
+    let mut before_taking = acts.iter().take_while(|&&it| it != Act::Mark(Mark::Take));
+    [!acts.iter().any(needs_piece), !before_taking.any(|&it| it == Act::Mark(Mark::Empty))]
 }
 
 /// The bits of these acts, if they are all tests that have one.
@@ -178,6 +189,8 @@ impl<'a, S: Set> Builder<'a, S> {
             node: entry.node.index() as u32,
             guards,
             arrivals,
+            has_local_guard: !self.sends && path_graph::is_local(&entry.guard, slot::TO),
+            is_lent: entry.is_lent,
             onward,
             last_tests: last_tests.clone(),
             tested: *tested,
@@ -191,7 +204,7 @@ impl<'a, S: Set> Builder<'a, S> {
         let test = |code: &Code| Test {
             value: self.compiler.scalar(code),
             reads_notes: code.reads.any(Reads::NOTES),
-            is_local: path_graph::is_local(code),
+            is_local: path_graph::is_local(code, slot::HERE),
             reads_board: code.reads.any(Reads::BOARD),
         };
         let nodes = graph.graph.node_indices().zip(&self.onward).map(|(index, onward)| {
@@ -209,8 +222,8 @@ impl<'a, S: Set> Builder<'a, S> {
                 Edge {
                     acts: *edge.weight(),
                     next: edge.target().index() as u32,
-                    is_free: acts.is_empty(),
-                    needs_empty: acts == [Act::Mark(Mark::Empty)],
+                    may_pass: may_pass(acts),
+                    is_free: acts.iter().all(|it| matches!(it, Act::Mark(Mark::Empty | Mark::Occupied))),
                     gate: gate.filter(|it| it.len() == 1).map_or(NOWHERE, Set::first),
                 }
             }));

@@ -21,8 +21,8 @@ use crate::rules::code::{Code, slot};
 /// The movements from one square that the square's tables do not hold.
 pub struct Extras<S> {
     pub passant: Vec<Route<S>>,
-    /// Tables that count only for the arrivals that a guard selects.
-    pub guarded: Vec<(Arc<Selector<S>>, Reach<S>)>,
+    /// Tables that count only for the arrivals that a guard selects, each with whether it is lent.
+    pub guarded: Vec<(Arc<Selector<S>>, Reach<S>, bool)>,
     /// The entries that are walked, and why; then those of the guarded tables, which are walked only to
     /// find what shields a king from them.
     pub walked: Vec<(Entry<S>, Option<Reason>)>,
@@ -99,12 +99,12 @@ impl<S: Set> KindTable<S> {
             let walked = found.walked.iter().map(|&(index, reason)| (index, Some(reason)));
             let walked = walked.chain(found.guarded.iter().map(|it| (it.0, None)));
             let walked: Vec<_> = walked.map(|(index, reason)| (entry(&entries[index]), reason)).collect();
-            let guarded = found.guarded.into_iter().map(|(_, guard, routes)| {
+            let guarded = found.guarded.into_iter().map(|(index, guard, routes)| {
                 let known = guards.iter().rev().take(8).find(|it| it.0 == guard).map(|it| it.1.clone());
                 let selector =
                     known.unwrap_or_else(|| Arc::new(compiler.selector(&guard, Variable::square(slot::TO))));
                 guards.push((guard, selector.clone()));
-                (selector, pool.reach(&routes, from, board))
+                (selector, pool.reach(&routes, from, board), entries[index].is_lent)
             });
             let range =
                 walked.iter().fold(S::EMPTY, |all, it| all | it.0.onward.takes | it.0.onward.captures);

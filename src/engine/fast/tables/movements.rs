@@ -126,7 +126,7 @@ impl<S: Set> Tables<S> {
         let passant = cx.state.passant_squares(mover.side(), cx.rules.board());
         // A path that takes the passer en passant need not come near it.
         let target = if cx.state.has_passed(target) { NOWHERE } else { target };
-        Walk { mover, from, origin: from, occupied, passant, wanted: Modes::ALL, target }
+        Walk { mover, from, origin: from, occupied, passant, wanted: Modes::ALL, target, is_own: false }
     }
 
     /// By the movement of a kind. What has more to it than its square goes to the landings.
@@ -159,12 +159,14 @@ impl<S: Set> Tables<S> {
         }
         let Some(walker) = table.walker.as_ref().filter(|_| !extras.walked.is_empty()) else { return ends };
         let frame = &mut walk.frame();
-        for (guard, reach) in &extras.guarded {
+        for (guard, reach, _) in extras.guarded.iter().filter(|it| !(it.2 && walk.is_own)) {
             let Ends { quiet, capture } = wanted(reach.get(&self.pool, walk.occupied));
             let allowed = guard.select(cx, frame, quiet & !walk.occupied | capture & walk.occupied);
             ends = Ends { quiet: ends.quiet | quiet & allowed, capture: ends.capture | capture & allowed };
         }
-        for (entry, _) in extras.walked.iter().take_while(|it| it.1.is_some()) {
+        for (entry, _) in
+            extras.walked.iter().take_while(|it| it.1.is_some()).filter(|it| !(it.0.is_lent && walk.is_own))
+        {
             walker.walk(cx, entry, walk, frame, paths, &mut ends);
         }
         ends
@@ -242,7 +244,16 @@ impl<S: Set> Tables<S> {
             table.drops.iter().filter(|it| target == NOWHERE || it.1.strikes().has(target))
         {
             let (occupied, passant) = (cx.state.occupied(), S::EMPTY);
-            let walk = Walk { mover, from: NOWHERE, origin, occupied, passant, wanted: Modes::ALL, target };
+            let walk = Walk {
+                mover,
+                from: NOWHERE,
+                origin,
+                occupied,
+                passant,
+                wanted: Modes::ALL,
+                target,
+                is_own: false,
+            };
             walker.walk(cx, entry, &walk, &mut walk.frame(), paths, &mut Ends::NONE.clone());
         }
         paths.candidates.gather(cx.state, cx.rules, Move::from_hand(kind), &paths.landings, S::EMPTY);

@@ -12,7 +12,7 @@ use crate::rules::automaton::Act;
 use crate::rules::code::slot;
 
 impl<S: Set> Walker<S> {
-    /// Whether a path may take the piece on the target, if its guard and every test that is not local were
+    /// Whether a path may take the piece on the target, if every guard and test that is not local were
     /// to pass. If not, that stays so until the mover, the target or a square added to `obstacles` changes.
     pub fn may_strike(
         &self,
@@ -29,6 +29,11 @@ impl<S: Set> Walker<S> {
         let mut last_tests =
             self.tests.iter().enumerate().filter(|(index, test)| is_last(*index) && test.is_local);
         if !entry.strikes().has(target) || last_tests.any(|it| !it.1.value.holds(cx, frame)) {
+            return false;
+        }
+        frame[slot::TO] = target.into();
+        let guard = entry.guards[1].as_ref().filter(|_| entry.has_local_guard && !takes_on_the_way);
+        if guard.is_some_and(|it| !it.holds(cx, frame)) {
             return false;
         }
         self.begin(paths, entry.node);

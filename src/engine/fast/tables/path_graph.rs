@@ -263,20 +263,25 @@ pub fn gate<S: Set>(graph: &MovementGraph, start: NodeIndex, test: Mark, most_no
     Some(gate)
 }
 
-/// Whether a test asks only about the mover, the path's squares and what stands on the present one.
-pub fn is_local(test: &Code) -> bool {
-    fn is_pointwise(set: &Code) -> bool {
+/// Whether a test asks only about the mover, the path's squares and what stands on the one in this slot.
+pub fn is_local(test: &Code, square: u8) -> bool {
+    fn is_pointwise(set: &Code, square: u8) -> bool {
         match set.op {
-            Op::Union | Op::Intersection | Op::Difference => set.args.iter().all(is_pointwise),
-            Op::Occupied | Op::Royals | Op::Walls | Op::OfSidedKind(_) | Op::OfSide | Op::OfKind => {
-                set.args.iter().all(is_local)
+            Op::Union | Op::Intersection | Op::Difference => {
+                set.args.iter().all(|it| is_pointwise(it, square))
             }
-            _ => is_local(set),
+            Op::Occupied | Op::Royals | Op::Walls | Op::OfSidedKind(_) | Op::OfSide | Op::OfKind => {
+                set.args.iter().all(|it| is_local(it, square))
+            }
+            _ => is_local(set, square),
         }
     }
     match test.op {
-        Op::PieceOn => test.args[0].is_slot(slot::HERE),
-        Op::Contains if test.args[1].is_slot(slot::HERE) => is_pointwise(&test.args[0]),
-        _ => !test.op.reads().any(Reads::POSITION.and(Reads::NOTES)) && test.args.iter().all(is_local),
+        Op::PieceOn => test.args[0].is_slot(square),
+        Op::Contains if test.args[1].is_slot(square) => is_pointwise(&test.args[0], square),
+        _ => {
+            !test.op.reads().any(Reads::POSITION.and(Reads::NOTES))
+                && test.args.iter().all(|it| is_local(it, square))
+        }
     }
 }

@@ -207,6 +207,7 @@ impl<S: Set> Tables<S> {
             passant: S::EMPTY,
             wanted: Modes::ALL,
             target: target.king,
+            is_own: false,
         };
         let mut entries = table.extras[usize::from(origin)].walked.iter();
         // Its tests would ask about the king where it is, and not where it is supposed to be.

@@ -29,6 +29,8 @@ pub struct Walk<S> {
     pub wanted: Modes,
     /// Unless this is `NOWHERE`, paths that cannot take a piece there may be left out.
     pub target: Square,
+    /// Whether only the piece's own movement counts, without what is lent to it.
+    pub is_own: bool,
 }
 
 impl<S> Walk<S> {
@@ -133,7 +135,7 @@ impl<S: Set> Walker<S> {
         self.begin(paths, entry.node);
         paths.drafts.clear();
         let (mut steps, prunes) = (0, goals != entry.onward.ends || walk.target != NOWHERE);
-        // What has been tested on sets, to find the goals, need not be tested again on an empty square.
+        // What has been tested on sets, to find the goals, need not be tested again.
         let is_plain = (entry.guards[1].is_none() || entry.arrivals.is_some())
             && walk.from != NOWHERE
             && walk.passant.is_empty();
@@ -164,22 +166,26 @@ impl<S: Set> Walker<S> {
                 match node.plain_modes {
                     Some(Modes::NONE) => {}
                     _ if !goals.has(here) => {}
-                    Some(modes) if is_plain && is_empty && !has_acted && node.tests & !entry.tested == 0 => {
-                        ends.quiet.add_if(here, modes.and(walk.wanted).has(Modes::QUIET))
+                    Some(modes)
+                        if is_plain
+                            && !has_acted
+                            && node.tests & !entry.tested == 0
+                            && (is_empty || takes_any_enemy(modes.and(walk.wanted))) =>
+                    {
+                        ends.quiet.add_if(here, modes.and(walk.wanted).has(Modes::QUIET));
+                        ends.capture.add_if(here, !is_empty);
                     }
                     _ => self.land_all(cx, (node, marks), entry, walk, frame, paths, ends),
                 }
-                for edge in self.edges(node) {
+                for edge in self.edges(node).iter().filter(|it| it.may_pass[usize::from(!is_empty)]) {
                     let ahead = &self.nodes[edge.next as usize];
                     let may_be_left = || walk.target != NOWHERE && !has_acted && !node.harms.has(walk.target);
                     if prunes && (!ahead.ends.meets(goals) || may_be_left() && !ahead.range.has(walk.target))
                     {
                         continue;
-                    } else if (edge.is_free || edge.needs_empty && is_empty) && ahead.jump.is_none() {
+                    } else if edge.is_free && ahead.jump.is_none() {
                         paths.open.extend(onward.replace(edge.next).map(|next| (next, marks)));
-                    } else if (is_empty || !edge.needs_empty)
-                        && (!walk.occupied.has(edge.gate) || marks.taken[0] != NOWHERE)
-                    {
+                    } else if !walk.occupied.has(edge.gate) || marks.taken[0] != NOWHERE {
                         self.follow(cx, edge, walk, marks, frame, paths);
                     }
                 }
@@ -269,7 +275,7 @@ impl<S: Set> Walker<S> {
         if entry.guards[1].as_ref().is_some_and(|guard| !guard.holds(cx, frame)) {
             return;
         }
-        let takes_any_enemy = modes.and(Modes::CAPTURE.or(Modes::FRIEND)) == Modes::CAPTURE;
+        let takes_any_enemy = takes_any_enemy(modes);
         let is_special = match walk.occupied.has(to) {
             true => !takes_any_enemy && modes.has(Modes::TAKING),
             false => modes.has(Modes::EN_PASSANT) && walk.passant.has(to),
@@ -334,6 +340,11 @@ impl<S: Set> Walker<S> {
         paths.drafts.push(draft);
         Some(paths.drafts.len() as u32)
     }
+}
+
+#[inline(always)]
+fn takes_any_enemy(modes: Modes) -> bool {
+    modes.and(Modes::CAPTURE.or(Modes::FRIEND)) == Modes::CAPTURE
 }
 
 /// Marks that test nothing pass.

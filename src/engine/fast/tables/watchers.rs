@@ -33,7 +33,7 @@ impl<S: Set> Tables<S> {
     #[inline(never)]
     fn bears_on(&self, cx: &mut Context<S>, layer: Layer, from: Square, target: Square) -> bool {
         let (walk, mut paths) = (Self::setting_out(cx, from, target), cx.spares.take());
-        let walk = Walk { occupied: walk.occupied | S::of(target), ..walk };
+        let walk = Walk { occupied: walk.occupied | S::of(target), is_own: layer == Layer::Sees, ..walk };
         let ends = match layer {
             Layer::Sees => self.reach_as(cx, walk.mover.kind(), &walk, &mut paths),
             _ => self.reach(cx, &walk, &mut paths),
