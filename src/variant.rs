@@ -358,6 +358,7 @@ impl Variant {
         &self.shared.factory.game
     }
 
+    #[inline]
     pub(crate) fn rules(&self) -> &Rules {
         &self.game().rules
     }

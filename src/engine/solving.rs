@@ -22,8 +22,9 @@ pub(crate) trait Solving {
     fn moves_ignoring_check(&mut self) -> Vec<Move>;
     /// Appends the legal moves, but may leave out those after which the other side surely has one that gives no check.
     fn forcing_moves(&mut self, out: &mut Vec<Move>);
-    /// The key after each legal move and, with `passes`, a pass that follows it; or `None` if it would have to be made.
-    fn keys_after(&self, moves: &[Move], passes: bool, keys: &mut Vec<Option<u64>>);
+    /// The key after each legal move and, with `passes`, a pass that follows it. Without `makes`, it is `None` for a
+    /// move that would have to be made.
+    fn keys_after(&mut self, moves: &[Move], passes: bool, makes: bool, keys: &mut Vec<Option<u64>>);
     /// False only if the board cannot be as in this diagram after a legal move.
     fn may_lead_to(&self, mv: Move, diagram: &[Piece]) -> bool;
     fn royal_count(&self) -> u32;
@@ -55,10 +56,21 @@ impl<S: Set, I: Interpreter<S>> Solving for Machine<S, I> {
         self.engine.forcing_moves(&mut self.history.state, out);
     }
 
-    fn keys_after(&self, moves: &[Move], passes: bool, keys: &mut Vec<Option<u64>>) {
-        let (state, key_after) = (&self.history.state, self.history.key_after(&self.game.rules, passes));
+    fn keys_after(&mut self, moves: &[Move], passes: bool, makes: bool, keys: &mut Vec<Option<u64>>) {
+        let (state, rules) = (&self.history.state, &self.game.rules);
         keys.clear();
-        keys.extend(moves.iter().map(|&mv| self.engine.is_plain(state, mv).then(|| key_after(mv))));
+        {
+            let key_after = self.history.key_after(rules, passes);
+            keys.extend(moves.iter().map(|&mv| self.engine.is_plain(state, mv).then(|| key_after(mv))));
+        }
+        for (key, &mv) in keys.iter_mut().zip(moves).filter(|it| makes && it.0.is_none()) {
+            self.engine.play(&mut self.history, mv);
+            if passes {
+                self.history.pass(rules, false);
+            }
+            *key = Some(self.history.key(rules));
+            (0..=usize::from(passes)).for_each(|_| self.history.undo());
+        }
     }
 
     fn may_lead_to(&self, mv: Move, diagram: &[Piece]) -> bool {
@@ -79,12 +91,12 @@ impl<S: Set, I: Interpreter<S>> Solving for Machine<S, I> {
     }
 
     fn missing(&self, diagram: &[Shown]) -> [u32; 2] {
-        let mut missing = [0; 2];
+        let (mut all, mut black) = (0, 0);
         for Shown { square, piece, mask } in diagram {
-            missing[piece.side() as usize] +=
-                u32::from((self.history.state.at(*square).0 ^ piece.0) & mask != 0);
+            let is_missing = u32::from((self.history.state.at(*square).0 ^ piece.0) & mask != 0);
+            (all, black) = (all + is_missing, black + (is_missing & piece.side() as u32));
         }
-        missing
+        [all - black, black]
     }
 
     fn shows(&self, diagram: &[Shown]) -> bool {

@@ -145,7 +145,10 @@ impl Search<'_> {
     /// Drops the moves after which there is known to be no line. Asking the table about all of them in a
     /// row lets the waits for memory overlap.
     fn sift(&mut self, moves: Range<usize>, next: Stage) -> Range<usize> {
-        self.core.keys_after(&self.stack[moves.clone()], next.branch.kind == Kind::Series, &mut self.keys);
+        // A move that is made twice costs less than a wait, unless a guide would have refused it anyway.
+        let (passes, makes) =
+            (next.branch.kind == Kind::Series, self.follower.is_none() && self.has_large_table());
+        self.core.keys_after(&self.stack[moves.clone()], passes, makes, &mut self.keys);
         let (salt, mut kept) = (next.salt(), moves.start);
         self.touch(salt);
         for (index, at) in moves.clone().zip(0..) {
@@ -184,8 +187,9 @@ impl Search<'_> {
                 );
         }
         match stage.branch.kind {
-            _ if !self.shared.shortcuts || stage.branch.parries => {}
+            _ if !self.shared.shortcuts => {}
             Kind::Help => moves = self.sift(moves, stage.next()),
+            // A check is never followed by a pass, so the table has no such position.
             _ if stage.turn == 0 => moves = self.sift(moves, Stage { length: stage.length - 1, ..stage }),
             _ => {}
         }

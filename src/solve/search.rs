@@ -182,6 +182,11 @@ impl<'a> Search<'a> {
         self.slots.as_ref().map_or([0; 2], |slots| slots.get(key))
     }
 
+    #[inline]
+    pub fn has_large_table(&self) -> bool {
+        self.slots.is_some_and(|slots| slots.is_large())
+    }
+
     /// Brings the entries of `keys` into the processor's cache.
     #[inline]
     pub fn touch(&self, salt: u64) {

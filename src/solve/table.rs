@@ -86,6 +86,12 @@ impl Slots<'_> {
         &self.0[key as usize & (self.0.len() - 1)]
     }
 
+    /// Whether it has grown, and so no longer fits in a near cache.
+    #[inline]
+    pub fn is_large(&self) -> bool {
+        self.0.len() > STEP
+    }
+
     /// Zeros for a position that is not there.
     #[inline]
     pub fn get(&self, key: u64) -> Entry {

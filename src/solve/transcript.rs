@@ -95,7 +95,8 @@ impl Search<'_> {
 
     fn play_in(&mut self, branch: &Branch, mut count: Count) -> Vec<Ply> {
         let is_long = branch.longest > 1 || branch.ends_with_defence;
-        let is_new_problem = is_long && branch.kind != Kind::Help && !branch.starts_with_defence;
+        let is_new_problem =
+            is_long && (branch.kind != Kind::Help || branch.swaps) && !branch.starts_with_defence;
         if is_new_problem && !self.shared.plan.is_tree() {
             count = Count { number: 0, leader: self.core.turn() };
         }

@@ -127,8 +127,10 @@ impl<S: Set> History<S> {
     pub fn play_plain(&mut self, mv: Move) {
         let old = self.state.make_plain(mv);
         self.played.push((Undo::Plain(old), self.key));
-        self.key ^=
-            piece_key(mv.from, old.mover) ^ piece_key(mv.to, old.victim) ^ piece_key(mv.to, old.mover);
+        self.key ^= piece_key(mv.from, old.mover) ^ piece_key(mv.to, old.mover);
+        if old.victim.exists() {
+            self.key ^= piece_key(mv.to, old.victim);
+        }
     }
 
     /// Counts all that has happened to the state since a moment as one move.

@@ -342,7 +342,9 @@ impl<S: Set> State<S> {
     #[inline(always)]
     fn carry(&mut self, from: Square, to: Square, mover: Piece, victim: Piece) {
         let (arrival, both) = (S::of(to), S::of(from) | S::of(to));
-        self.toggle(victim, if victim.exists() { arrival } else { S::EMPTY });
+        if victim.exists() {
+            self.toggle(victim, arrival);
+        }
         self.toggle(mover, both);
         self.pieces[usize::from(from) % 512] = Piece::NONE;
         self.pieces[usize::from(to) % 512] = mover.moved();
@@ -354,7 +356,9 @@ impl<S: Set> State<S> {
     #[inline(always)]
     fn carry_back(&mut self, from: Square, to: Square, mover: Piece, victim: Piece) {
         self.toggle(mover, S::of(from) | S::of(to));
-        self.toggle(victim, if victim.exists() { S::of(to) } else { S::EMPTY });
+        if victim.exists() {
+            self.toggle(victim, S::of(to));
+        }
         self.pieces[usize::from(from) % 512] = mover;
         self.pieces[usize::from(to) % 512] = victim;
     }

@@ -34,6 +34,8 @@ pub(super) struct Cast {
     /// By side: its pieces, and how far they have to go.
     pub armies: [Vec<usize>; 2],
     pub moves: [Distances; 2],
+    /// By side: where the diagram has its pieces.
+    pub homes: [u64; 2],
     /// By side and stand: the squares that it surely may move to on an empty board, and those that it attacks.
     pub ends: [Vec<u64>; 2],
     pub spans: [Vec<u64>; 2],
@@ -152,12 +154,15 @@ impl Cast {
         };
         let men: Vec<Man> = (0..).zip(pieces).filter(|it| it.1.exists()).map(man).collect();
         let armies = Side::BOTH.map(|side| (0..men.len()).filter(|&it| men[it].side == side).collect());
+        let homes = Side::BOTH
+            .map(|side| men.iter().filter(|it| it.side == side).fold(0, |all, it| all | it.home.bit()));
         let [white, black] = Side::BOTH.map(|side| clearances(&routes, side, castlings(side)));
         Some(Cast {
             routes,
             men,
             armies,
             moves,
+            homes,
             ends,
             spans,
             starts,

@@ -41,7 +41,7 @@ struct Painter<'a> {
     kings: [Option<usize>; 2],
     left: [u8; 2],
     /// By square: the piece that the diagram has there.
-    homes: [u8; 64],
+    by_home: [u8; 64],
     seen: Vec<u64>,
     /// How many more sketches may be looked at; 0 once the painter has given up.
     patience: usize,
@@ -58,10 +58,10 @@ pub(super) fn paint(
 ) -> Option<Pictures> {
     let kings = Side::BOTH.map(|side| cast.men.iter().position(|it| it.is_royal && it.side == side));
     let pictures = Pictures { fates: vec![Vec::new(); cast.men.len()], candidates: Vec::new() };
-    let (captures, seen, mut homes) = (Captures::new(cast), vec![0; REMEMBERED], [0; 64]);
-    (0..).zip(&cast.men).for_each(|(man, it)| homes[usize::from(it.home.square())] = man);
+    let (captures, seen, mut by_home) = (Captures::new(cast), vec![0; REMEMBERED], [0; 64]);
+    (0..).zip(&cast.men).for_each(|(man, it)| by_home[usize::from(it.home.square())] = man);
     let mut painter =
-        Painter { cast, captures, loser, kings, left, homes, seen, patience, must_stop, pictures };
+        Painter { cast, captures, loser, kings, left, by_home, seen, patience, must_stop, pictures };
     let (blank, king) = (Sketch::blank(cast), kings[loser as usize]?);
     for &stand in &cast.men[king].reach {
         match painter.placed(&blank, king, stand) {
@@ -167,7 +167,8 @@ impl Painter<'_> {
                 if let Some(check) = admit(cast, stand, line)
                     && let Some(next) = &mut self.placed(sketch, man, stand)
                 {
-                    (next.clear, next.check) = (next.clear | line & !cleared, check);
+                    next.clear |= line & !cleared;
+                    next.set_check(check);
                     self.draw(next);
                 }
             };
@@ -193,11 +194,11 @@ impl Painter<'_> {
         let Some(sketch) = &self.placed(sketch, man, stand) else { return };
         self.block(sketch, route.empty, None);
         self.block(sketch, to, route.modes.has(Modes::CAPTURE).then_some(self.loser));
-        if !route.modes.has(Modes::QUIET) && sketch.free[winner as usize] & to != 0 {
-            self.dismiss(sketch, self.homes[usize::from(route.to)].into());
+        if !route.modes.has(Modes::QUIET) && sketch.free & cast.homes[winner as usize] & to != 0 {
+            self.dismiss(sketch, self.by_home[usize::from(route.to)].into());
         }
         let (target, check) =
-            (if man == king { route.to } else { sketch.fates[king].square() }, sketch.check);
+            (if man == king { route.to } else { sketch.fates[king].square() }, sketch.check());
         self.attack(sketch, target, (stand.bit(), to), |_, attacker, line| {
             let is_second_check = man != king && line & stand.bit() == 0;
             (!is_second_check || check.is_some_and(|it| cast.can_check_twice(winner, it, (attacker, line))))
@@ -224,12 +225,10 @@ impl Painter<'_> {
         if !(0..2).all(|side| self.captures.can_be_made(cast, sketch, side, spare)) {
             return;
         }
-        if let Some(square) =
-            squares((sketch.free[0] | sketch.free[1]) & (sketch.all_filled() | sketch.clear)).next()
-        {
-            return self.dismiss(sketch, self.homes[usize::from(square)].into());
+        if let Some(square) = squares(sketch.free & (sketch.all_filled() | sketch.clear)).next() {
+            return self.dismiss(sketch, self.by_home[usize::from(square)].into());
         }
-        let checker = sketch.check.map_or(0, |it| u64::from(it.0.0) + 1);
+        let checker = sketch.check().map_or(0, |it| u64::from(it.0.0) + 1);
         let Some(king) = self.kings[self.loser as usize]
             .filter(|_| self.is_new(sketch, mixed(sketch.clear) ^ (checker + 1)))
         else {
@@ -244,7 +243,7 @@ impl Painter<'_> {
     /// For a sketch in which the loser has no move.
     fn finish(&mut self, sketch: &Sketch) {
         let (cast, safe) =
-            (self.cast, [Some(self.loser.opponent()), sketch.check.is_none().then_some(self.loser)]);
+            (self.cast, [Some(self.loser.opponent()), sketch.check().is_none().then_some(self.loser)]);
         for (side, king) in safe.into_iter().filter_map(|side| Some((side?, self.kings[side? as usize]?))) {
             if let Some(stand) = sketch.stand(cast, king)
                 && let Some((man, from, line)) = sketch.attacker(cast, side.opponent(), stand.square())
@@ -257,7 +256,7 @@ impl Painter<'_> {
             }
         }
         // In a stalemate, no piece of the loser is out of the way.
-        let is_astray = |&&man: &&usize| sketch.check.is_none() && sketch.fates[man] == AWAY;
+        let is_astray = |&&man: &&usize| sketch.check().is_none() && sketch.fates[man] == AWAY;
         match cast.armies[self.loser as usize].iter().find(is_astray) {
             Some(&man) => {
                 cast.men[man].reach.iter().for_each(|&stand| self.refine(self.placed(sketch, man, stand)))

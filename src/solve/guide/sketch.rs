@@ -19,8 +19,9 @@ pub(super) struct Sketch {
     pub fates: [Stand; MOST_MEN],
     /// Equal for equal fates.
     pub key: u64,
-    /// By side: the squares of the free pieces, and those that fates have filled.
-    pub free: [u64; 2],
+    /// The squares of the free pieces.
+    pub free: u64,
+    /// By side: those that fates have filled.
     pub filled: [u64; 2],
     /// The squares that must stay empty.
     pub clear: u64,
@@ -30,24 +31,37 @@ pub(super) struct Sketch {
     pub taken: [u8; 2],
     pub captures: [u8; 2],
     pub prey: [u8; 2],
-    /// The piece that mates, and the squares between.
-    pub check: Option<(Stand, u64)>,
+    /// The piece that mates, or else `FREE`, and the squares between. An `Option` would make a sketch too large to
+    /// be copied without a call.
+    checker: Stand,
+    between: u64,
 }
 
 impl Sketch {
     pub fn blank(cast: &Cast) -> Sketch {
         let army = |side: Side| cast.armies[side as usize].iter().map(|&man| &cast.men[man]);
         let prey = Side::BOTH.map(|side| army(side.opponent()).filter(|it| !it.is_royal).count() as u8);
-        let free = Side::BOTH.map(|side| army(side).fold(0, |all, it| all | it.home.bit()));
         let (fates, [moves, taken, captures]) = ([FREE; MOST_MEN], [[0; 2]; 3]);
-        Sketch { fates, key: 0, free, filled: [0; 2], clear: 0, moves, taken, captures, prey, check: None }
+        Sketch {
+            fates,
+            key: 0,
+            free: cast.homes[0] | cast.homes[1],
+            filled: [0; 2],
+            clear: 0,
+            moves,
+            taken,
+            captures,
+            prey,
+            checker: FREE,
+            between: 0,
+        }
     }
 
     #[inline(always)]
     pub fn decide(&mut self, cast: &Cast, man: usize, fate: Stand) {
         let (it, key) = (&cast.men[man], |fate: Stand| mixed((man as u64) << 16 | u64::from(fate.0)));
         self.key ^= key(std::mem::replace(&mut self.fates[man], fate)) ^ key(fate);
-        self.free[it.side as usize] &= !it.home.bit();
+        self.free &= !it.home.bit();
     }
 
     #[inline(always)]
@@ -66,13 +80,23 @@ impl Sketch {
     }
 
     #[inline(always)]
-    fn drawn(&self, side: Side) -> u64 {
-        self.free[side as usize] | self.filled[side as usize]
+    pub fn check(&self) -> Option<(Stand, u64)> {
+        (self.checker != FREE).then_some((self.checker, self.between))
+    }
+
+    #[inline(always)]
+    pub fn set_check(&mut self, check: Option<(Stand, u64)>) {
+        (self.checker, self.between) = check.unwrap_or((FREE, 0));
+    }
+
+    #[inline(always)]
+    fn drawn(&self, cast: &Cast, side: Side) -> u64 {
+        self.free & cast.homes[side as usize] | self.filled[side as usize]
     }
 
     /// A piece of `side` that attacks `target` in the drawing, with its stand and the squares between.
     pub fn attacker(&self, cast: &Cast, side: Side, target: Square) -> Option<(usize, Stand, u64)> {
-        let occupied = self.drawn(Side::White) | self.drawn(Side::Black);
+        let occupied = self.free | self.all_filled();
         cast.armies[side as usize].iter().find_map(|&man| {
             let stand = self.stand(cast, man)?;
             Some((man, stand, *cast.lines(side, stand, target).iter().find(|&line| line & occupied == 0)?))
@@ -88,7 +112,8 @@ impl Sketch {
         kings: [Option<usize>; 2],
     ) -> Option<(usize, Stand, Route)> {
         let (winner, king) = (loser.opponent(), kings[loser as usize]?);
-        let (friends, enemies, royal) = (self.drawn(loser), self.drawn(winner), self.stand(cast, king)?);
+        let (friends, enemies, royal) =
+            (self.drawn(cast, loser), self.drawn(cast, winner), self.stand(cast, king)?);
         let other_king = kings[winner as usize].and_then(|it| self.stand(cast, it));
         let (occupied, open) = (friends | enemies, !friends & !other_king.map_or(0, Stand::bit));
         let (ends, mut pins) = (&cast.ends[loser as usize], SmallVec::<[(u64, u64); 8]>::new());

@@ -31,8 +31,10 @@ impl<S: Set> Compiler<S> {
         let found =
             self.remembered_selector(test, variable).or_else(|| self.connective(test, variable, one_will_do));
         found.unwrap_or_else(|| {
-            let general =
-                self.as_set(test, variable).unwrap_or_else(|| self.one_by_one(test, variable, one_will_do));
+            let general = self
+                .as_set(test, variable)
+                .or_else(|| self.by_classes(test, variable))
+                .unwrap_or_else(|| self.one_by_one(test, variable, one_will_do));
             let Some(nearest) = varying_nearest(test, variable).filter(|_| !general.is_setwise) else {
                 return general;
             };
@@ -182,6 +184,19 @@ impl<S: Set> Compiler<S> {
                             _ if is_own(varying) => of!(cx, among, a = self.set(&fixed) => a),
                             Op::Neighbours if is_own(&varying.args[0]) => {
                                 of!(cx, among, a = self.set(&fixed) => a.union_of(|it| table[usize::from(it)]))
+                            }
+                            _ if let Some(selector) = self.by_classes(test, variable) => Some(selector),
+                            // Each part may have a table, and fixed parts of its own.
+                            Op::Union => {
+                                let meets = |part: &Code| {
+                                    meet(fixed.clone(), part.clone()).apply(Op::Any, Type::Truth)
+                                };
+                                Some(
+                                    self.selector(
+                                        &meets(&varying.args[0]).or(meets(&varying.args[1])),
+                                        variable,
+                                    ),
+                                )
                             }
                             _ => Some(self.meeting(varying, &fixed, variable)),
                         }

@@ -14,7 +14,7 @@ use crate::engine::fast::tables::threats::Threats;
 use crate::engine::state::moves::Move;
 use crate::engine::state::position::State;
 use crate::rules::Castling;
-use crate::rules::code::{Frame, slot};
+use crate::rules::code::Frame;
 
 /// Runs inlined work with the processor's bit instructions. Wide boards gain too little to be compiled twice.
 #[inline(always)]
@@ -50,12 +50,8 @@ impl<S: Set> Generator<S> {
         }
         let Threats { checked, evasions, pinned, sensitive, .. } = legal.ours;
         let (occupied, enemies) = (cx.state.occupied(), cx.state.of_side(us.opponent()));
-        if let Some(ban) =
-            enemy.ban_on_check.as_ref().filter(|_| king != NOWHERE && (checked || !pinned.is_empty()))
-        {
-            let frame = &mut Frame::new(us.opponent());
-            (frame[slot::VICTIM], frame[slot::TO]) = (cx.state.at(king).on(king), king.into());
-            legal.attacks_stand = !ban.holds(cx, frame) && !cx.rules.promotion_changes_royalty;
+        if !enemy.attacks_stand && king != NOWHERE && (checked || !pinned.is_empty()) {
+            legal.attacks_stand = self.is_unbanned_check(cx, us.opponent(), king);
         }
         let attacks_stand = legal.attacks_stand;
 

@@ -11,7 +11,7 @@ use crate::engine::state::moves::Move;
 use crate::engine::state::script::Script;
 use crate::ir::Protection;
 use crate::rules::Castling;
-use crate::rules::code::Frame;
+use crate::rules::code::{Frame, slot};
 
 #[inline(always)]
 fn on_trial<S: Set, T>(cx: &mut Context<S>, side: Side, trial: impl FnOnce(&mut Context<S>) -> T) -> T {
@@ -27,16 +27,28 @@ impl<S: Set> Generator<S> {
     #[inline]
     pub fn is_checked(&self, cx: &mut Context<S>, side: Side) -> bool {
         let (royals, them) = (cx.state.royals_of(side), side.opponent());
+        let enemy = &self.sides[them as usize];
         // A royal piece that has just passed may be taken en passant, which the lines do not show.
-        if self.sides[them as usize].is_exact
-            && cx.rules.setting.neutral.is_none()
-            && !royals.has_several()
-            && !royals.has(cx.state.passing.passer)
-        {
-            return !royals.is_empty()
+        if enemy.checks_along_lines && !royals.has_several() && !royals.has(cx.state.passing.passer) {
+            let is_attacked = !royals.is_empty()
                 && self.tables.is_attacked(cx.state, them, !S::EMPTY, royals.first(), cx.state.occupied());
+            if !is_attacked || enemy.attacks_stand {
+                return is_attacked;
+            } else if self.is_unbanned_check(cx, them, royals.first()) {
+                return true;
+            }
         }
         self.is_checked_by_trial(cx, side)
+    }
+
+    /// True only if each attack of a side on this king is check, though rules could lift it in another position.
+    #[inline(always)]
+    pub(super) fn is_unbanned_check(&self, cx: &mut Context<S>, side: Side, king: Square) -> bool {
+        self.sides[side as usize].ban_on_check.as_ref().is_some_and(|ban| {
+            let frame = &mut Frame::new(side);
+            (frame[slot::VICTIM], frame[slot::TO]) = (cx.state.at(king).on(king), king.into());
+            !ban.holds(cx, frame) && !cx.rules.promotion_changes_royalty
+        })
     }
 
     #[inline(never)]

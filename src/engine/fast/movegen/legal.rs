@@ -123,6 +123,14 @@ impl<S: Set> Legal<'_, '_, S> {
         let (them, occupied) = (group.mover.side().opponent(), cx.state.occupied() & !departures);
         let unknown = Verdict { attacked: S::EMPTY, fragile: S::EMPTY, unknown: arrivals };
         if group.mover.is_royal() {
+            if model.is(Move::DROP)
+                && threats.royals.is_empty()
+                && self.generator.sides[them as usize].checks_along_lines
+            {
+                let attacked = arrivals
+                    .such_that(|to| tables.is_attacked(cx.state, them, !S::EMPTY, to, occupied | S::of(to)));
+                return Verdict { attacked, fragile: S::EMPTY, unknown: S::EMPTY };
+            }
             // A king that leaves a trail can be taken en passant, and one that promotes may be royal no more.
             if model.is(Move::TRAIL | Move::DROP) || arrivals.meets(group.promotions) {
                 return unknown;

@@ -68,19 +68,27 @@ impl<S: Set> Generator<S> {
         )
     }
 
-    /// Appends some legal moves of these pieces, and may find none. Those to these arrivals are the likeliest.
-    pub(super) fn list_some(&self, cx: &mut Context<S>, [pieces, arrivals]: [S; 2], out: &mut Vec<Move>) {
+    /// Appends the legal moves of these pieces, but perhaps only those to these arrivals. The preferences that
+    /// always leave a move are not asked.
+    pub(super) fn list_between(&self, cx: &mut Context<S>, [pieces, arrivals]: [S; 2], out: &mut Vec<Move>) {
+        /// For more pieces than this, it is quicker to list the moves of all in bulk.
+        const FEW: u32 = 4;
         let us = cx.state.turn;
-        if cx.rules.setting.neutral.is_some() || self.sides[us as usize].strict_preferences > 0 {
-            return;
+        let is_plain = cx.rules.setting.neutral.is_none() && self.sides[us as usize].strict_preferences == 0;
+        if !is_plain || pieces.len() > FEW || pieces == self.classes.compiler.squares {
+            return self.list_allowed(cx, out, false);
         }
-        let (ours, sink) = (Threats::none(NOWHERE, cx.state.royals_of(us)), &mut Sink::new(Some(out), true));
+        let (ours, sink) = (Threats::none(NOWHERE, cx.state.royals_of(us)), &mut Sink::new(Some(out), false));
         let attacks_stand = self.sides[us.opponent() as usize].attacks_stand;
         let legal = &mut Legal { generator: self, ours, theirs: None, attacks_stand, sink };
         self.find_threats(cx, us, &mut legal.ours);
         for from in (pieces & cx.state.of_side(us)).squares() {
-            if !legal.sink.is_satisfied() {
-                self.piece_moves(cx, from, arrivals, legal);
+            self.piece_moves(cx, from, arrivals, legal);
+        }
+        self.passant_moves(cx, pieces & self.passant_takers(cx), legal);
+        for castling in cx.rules.castlings(us).iter().filter(|it| pieces.has(it.king.from)) {
+            if Self::is_ready(cx, castling) {
+                self.castle(cx, castling, legal);
             }
         }
     }

@@ -161,13 +161,12 @@ impl<S: Set> Generator<S> {
                 targets.pop();
                 continue;
             }
-            movers.retain(
-                #[inline(always)]
-                |mover| {
-                    mover.must_disturb(cx, &self.tables, threats);
-                    mover.is_left()
-                },
-            );
+            for index in (0..movers.len()).rev() {
+                movers[index].must_disturb(cx, &self.tables, threats);
+                if !movers[index].is_left() {
+                    movers.swap_remove(index);
+                }
+            }
             if movers.is_empty() || targets.len() == MAX_TARGETS {
                 return;
             }

@@ -5,7 +5,6 @@ use crate::board::{NOWHERE, Piece, Set, Side, Square};
 use crate::engine::fast::code::context::{Context, Queries};
 use crate::engine::fast::tables::movements::Tables;
 use crate::engine::state::budget::{MAX_SEARCHES, OPTION};
-use crate::engine::state::moves::Move;
 use crate::rules::code::{Frame, Layer, slot};
 
 impl<S: Set> Queries<S> for Generator<S> {
@@ -56,13 +55,9 @@ impl<S: Set> Queries<S> for Generator<S> {
             }
             let mut paths = cx.spares.take();
             let moves = &mut paths.candidates.plain;
-            let is_meant = |mv: &Move| (from == all || from.has(mv.from)) && (to == all || to.has(mv.to));
-            self.list_some(cx, [from, to], moves);
-            let can_move = moves.iter().any(is_meant) || {
-                moves.clear();
-                self.list_allowed(cx, moves, false);
-                moves.iter().any(is_meant)
-            };
+            self.list_between(cx, [from, to], moves);
+            let can_move =
+                moves.iter().any(|mv| (from == all || from.has(mv.from)) && (to == all || to.has(mv.to)));
             cx.spares.give_back(paths);
             can_move
         });

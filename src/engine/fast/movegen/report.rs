@@ -20,8 +20,8 @@ impl Reason {
                 "ask only about `from` and `to`",
             ],
             Reason::Test => [
-                "it asks more of a square than whether it is occupied",
-                "say `captures` or `occupied` in the path, and the rest in a `forbid`",
+                "it asks several things of its squares, or asks about other squares",
+                "ask one thing about the piece on `here` in the path, and the rest in a `forbid`",
             ],
             Reason::Takes => [
                 "it takes or puts down a piece on its way",

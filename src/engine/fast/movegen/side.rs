@@ -84,6 +84,8 @@ pub struct SideRules<S> {
     pub checks_by_attack: bool,
     /// Whether, besides, its lines hold all those attacks.
     pub is_tabled: bool,
+    /// Whether, besides, no neutral piece or `check when` adds to them, so that there is no check off its lines.
+    pub checks_along_lines: bool,
     /// Whether no attack is check, since a ban forbids each trial that has a royal victim.
     pub spares_royals: bool,
     /// Whether every such attack in the tables is check.
@@ -211,6 +213,10 @@ impl<S: Set> SideRules<S> {
             royal_takers,
             checks_by_attack,
             is_tabled: checks_by_attack && tables.armies[side as usize].is_tabled,
+            checks_along_lines: checks_by_attack
+                && tables.armies[side as usize].is_tabled
+                && rules.checks.is_empty()
+                && rules.setting.neutral.is_none(),
             // A path's actions may cost a royal piece that is no victim.
             spares_royals: rules.path_actions().next().is_none()
                 && rules.move_bans.iter().any(|ban| on_royal.fold(&ban.code).is_true()),

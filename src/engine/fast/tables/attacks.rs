@@ -170,7 +170,7 @@ impl<S: Set> Tables<S> {
         let (frame, army) = (&mut Frame::of(mover, from), &self.armies[mover.side() as usize]);
         let (origin, occupied) = (borrowing.origin(cx, from, frame), occupied & !S::of(from));
         origin != from && army.any_walks.get(usize::from(target)).is_some_and(|it| it.has(from)) || !occupied.has(origin)
-            && borrowing.models(cx, mover, frame).iter().any(|&kind| {
+            && borrowing.has_model(cx, mover, frame, |kind| {
                 let is_blocked = || matches!(army.lines.line(kind, origin, target), Line::Open(between) if between.meets(occupied));
                 army.walked.as_ref().is_some_and(|it| it.of(kind, target).has(origin))
                     || army.lines.spans.of(kind, target).has(origin) && !is_blocked()

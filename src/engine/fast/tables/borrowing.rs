@@ -15,7 +15,8 @@ use crate::rules::code::{Code, Frame, Known, NO_KIND, Op, Reads, Type, slot};
 pub type Supports<S> = Vec<(Vec<Code>, Arc<[S]>)>;
 
 pub struct Borrowing<S> {
-    kinds: Vec<Scalar<S>>,
+    /// Each with the one kind that it can lend, if there is only one.
+    kinds: Vec<(Scalar<S>, Option<Kind>)>,
     pieces: Vec<Squares<S>>,
     /// A guard, and the square that it then captures from.
     origins: Vec<(Scalar<S>, Scalar<S>)>,
@@ -60,7 +61,11 @@ impl<S: Set> Borrowing<S> {
             supports[index].1.clone()
         };
         (!models.is_empty() || !origins.is_empty()).then(|| Borrowing {
-            kinds: models.iter().filter(|it| it.ty == Type::Kind).map(|it| compiler.scalar(it)).collect(),
+            kinds: models
+                .iter()
+                .filter(|it| it.ty == Type::Kind)
+                .map(|it| (compiler.scalar(it), only_kind(it)))
+                .collect(),
             pieces: models.iter().filter(|it| it.ty != Type::Kind).map(|it| compiler.set(it)).collect(),
             origins: origins
                 .iter()
@@ -77,7 +82,7 @@ impl<S: Set> Borrowing<S> {
     #[inline]
     pub fn models(&self, cx: &mut Context<S>, mover: Piece, frame: &mut Frame) -> SmallVec<[Kind; 16]> {
         let mut kinds = SmallVec::new();
-        for kind in &self.kinds {
+        for (kind, _) in &self.kinds {
             kinds.extend(Some(kind.get(cx, frame)).filter(|&kind| kind != NO_KIND).map(|kind| kind as Kind));
         }
         for pieces in &self.pieces {
@@ -91,11 +96,40 @@ impl<S: Set> Borrowing<S> {
         kinds
     }
 
+    /// Whether one of those passes a test. The test is the cheaper, so a rule is not asked whose kind would fail it.
+    #[inline]
+    pub fn has_model(
+        &self,
+        cx: &mut Context<S>,
+        mover: Piece,
+        frame: &mut Frame,
+        test: impl Fn(Kind) -> bool,
+    ) -> bool {
+        if !self.pieces.is_empty() || test(mover.kind()) {
+            return self.models(cx, mover, frame).iter().any(|&kind| test(kind));
+        }
+        let mut rules = self.kinds.iter().filter(|it| it.1.is_none_or(&test));
+        rules.any(|(kind, _)| Some(kind.get(cx, frame)).is_some_and(|it| it != NO_KIND && test(it as Kind)))
+    }
+
+    /// All the kinds whose movement it can ever have, among so many.
+    pub fn possible_models(&self, mover: Piece, count: usize) -> SmallVec<[Kind; 16]> {
+        let lent = self.kinds.iter().map(|it| it.1).chain([Some(mover.kind())]).collect::<Option<_>>();
+        lent.filter(|_| self.pieces.is_empty()).unwrap_or_else(|| (0..count as Kind).collect())
+    }
+
     /// Where the piece on `from` captures from.
     #[inline]
     pub fn origin(&self, cx: &mut Context<S>, from: Square, frame: &mut Frame) -> Square {
         let found = self.origins.iter().rfind(|it| it.0.holds(cx, frame));
         found.map_or(from, |it| it.1.square(cx, frame))
+    }
+}
+
+fn only_kind(model: &Code) -> Option<Kind> {
+    match model.op {
+        Op::If if model.args[2].value() == Some(NO_KIND) => only_kind(&model.args[1]),
+        _ => model.value().filter(|&it| it != NO_KIND).map(|it| it as Kind),
     }
 }
 

@@ -1,9 +1,8 @@
 //! The tables of one kind of piece for one side.
 
-use std::sync::Arc;
-
 use super::borrowing::{Borrowing, Supports};
 use super::flat_graph::{Builder, Entry, Walker};
+use super::guarded::{Guarded, Selectors};
 use super::lines::Draft;
 use super::lookup::{Pool, Reach};
 use super::promotions::Promotions;
@@ -11,18 +10,16 @@ use super::routes::{Departure, Reason, Route};
 use super::shifts::{self, Shifts};
 use crate::board::{NOWHERE, Set, SidedKind, Square};
 use crate::engine::fast::analysis::plan::Man;
-use crate::engine::fast::code::compiler::{Compiler, Selector, Variable};
+use crate::engine::fast::code::compiler::Compiler;
 use crate::engine::game::Compiled;
 use crate::ir::{Mark, Modes};
 use crate::rules::CheckBy;
 use crate::rules::automaton::Act;
-use crate::rules::code::{Code, slot};
 
 /// The movements from one square that the square's tables do not hold.
 pub struct Extras<S> {
     pub passant: Vec<Route<S>>,
-    /// Tables that count only for the arrivals that a guard selects, each with whether it is lent.
-    pub guarded: Vec<(Arc<Selector<S>>, Reach<S>, bool)>,
+    pub guarded: Vec<Guarded<S>>,
     /// The entries that are walked, and why; then those of the guarded tables, which are walked only to
     /// find what shields a king from them.
     pub walked: Vec<(Entry<S>, Option<Reason>)>,
@@ -76,7 +73,7 @@ impl<S: Set> KindTable<S> {
     ) -> KindTable<S> {
         let (rules, graph, board) = (&game.rules, &game.graphs[sided], game.rules.board());
         let promotions = Promotions::new(rules, sided, compiler);
-        let (mut builder, mut guards) = (None, Vec::<(Code, Arc<Selector<S>>)>::new());
+        let (mut builder, mut selectors) = (None, Selectors::new(compiler));
         let mut entry =
             |entry| builder.get_or_insert_with(|| Builder::new(graph, rules, compiler)).entry(entry);
         let walks_passant = graph.landings.iter().flatten().any(|it| it.1.has(Modes::EN_PASSANT));
@@ -97,14 +94,15 @@ impl<S: Set> KindTable<S> {
             promoting.add_if(from, ends(Modes::ALL).meets(promotions.from[usize::from(from)]));
 
             let walked = found.walked.iter().map(|&(index, reason)| (index, Some(reason)));
-            let walked = walked.chain(found.guarded.iter().map(|it| (it.0, None)));
+            let walked = walked.chain(found.guarded.iter().map(|it| (it.entry, None)));
             let walked: Vec<_> = walked.map(|(index, reason)| (entry(&entries[index]), reason)).collect();
-            let guarded = found.guarded.into_iter().map(|(index, guard, routes)| {
-                let known = guards.iter().rev().take(8).find(|it| it.0 == guard).map(|it| it.1.clone());
-                let selector =
-                    known.unwrap_or_else(|| Arc::new(compiler.selector(&guard, Variable::square(slot::TO))));
-                guards.push((guard, selector.clone()));
-                (selector, pool.reach(&routes, from, board), entries[index].is_lent)
+            let guarded = found.guarded.into_iter().map(|it| {
+                selectors.guarded(
+                    pool.reach(&it.routes, from, board),
+                    it.guard,
+                    it.asked,
+                    entries[it.entry].is_lent,
+                )
             });
             let range =
                 walked.iter().fold(S::EMPTY, |all, it| all | it.0.onward.takes | it.0.onward.captures);

@@ -5,6 +5,7 @@ pub(super) mod attacks;
 mod block;
 mod borrowing;
 mod flat_graph;
+mod guarded;
 pub(super) mod kind;
 pub(super) mod lines;
 pub(super) mod lookup;

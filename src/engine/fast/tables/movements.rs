@@ -159,9 +159,9 @@ impl<S: Set> Tables<S> {
         }
         let Some(walker) = table.walker.as_ref().filter(|_| !extras.walked.is_empty()) else { return ends };
         let frame = &mut walk.frame();
-        for (guard, reach, _) in extras.guarded.iter().filter(|it| !(it.2 && walk.is_own)) {
-            let Ends { quiet, capture } = wanted(reach.get(&self.pool, walk.occupied));
-            let allowed = guard.select(cx, frame, quiet & !walk.occupied | capture & walk.occupied);
+        for guarded in extras.guarded.iter().filter(|it| !(it.is_lent && walk.is_own)) {
+            let Ends { quiet, capture } = wanted(guarded.reach.get(&self.pool, walk.occupied));
+            let allowed = guarded.allowed(cx, walk, frame, quiet & !walk.occupied | capture & walk.occupied);
             ends = Ends { quiet: ends.quiet | quiet & allowed, capture: ends.capture | capture & allowed };
         }
         for (entry, _) in

@@ -4,6 +4,7 @@ use petgraph::graph::NodeIndex;
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashSet;
 
+use super::path_graph::is_local;
 use crate::board::{NOWHERE, Set, Side, Square};
 use crate::engine::state::landing::Marks;
 use crate::graph::{Acts, Entry, MovementGraph};
@@ -49,13 +50,61 @@ impl<S: Set> Route<S> {
     }
 }
 
+/// What a path asks of some squares, besides whether they are occupied.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Question<'a> {
+    Enemy,
+    Friend,
+    Test(&'a Code),
+}
+
+/// Where some routes ask one question, and what depends on the answers.
+pub struct Asked<S> {
+    pub all: S,
+    /// Those where it matters while they are empty, and while they are occupied.
+    pub squares: [S; 2],
+    /// For each of them in turn, and likewise: the arrivals that are lost if the answer is no.
+    pub lost: Vec<[S; 2]>,
+}
+
+impl<S: Set> Asked<S> {
+    /// Each route comes with the squares that it asks about. `None` if a square's answer could close one way to an
+    /// arrival and leave another open.
+    fn new(routes: &[Route<S>], asks: &[S]) -> Option<Asked<S>> {
+        let all = asks.iter().fold(S::EMPTY, |all, &it| all | it);
+        let mut found = Asked { all, squares: [S::EMPTY; 2], lost: Vec::new() };
+        for square in all.squares() {
+            let mut lost = [S::EMPTY; 2];
+            for (is_occupied, lost) in lost.iter_mut().enumerate() {
+                let mut kept = S::EMPTY;
+                for (route, asks) in
+                    routes.iter().zip(asks).filter(|it| ![it.0.hurdles, it.0.clear][is_occupied].has(square))
+                {
+                    *(if asks.has(square) { &mut *lost } else { &mut kept }) |= S::of(route.to);
+                }
+                (!lost.meets(kept)).then_some(())?;
+                found.squares[is_occupied].add_if(square, !lost.is_empty());
+            }
+            found.lost.push(lost);
+        }
+        Some(found)
+    }
+}
+
+/// Routes that count only as far as their guard and their question allow.
+pub struct Conditional<'a, S> {
+    pub entry: usize,
+    pub guard: Code,
+    pub asked: Option<(Question<'a>, Asked<S>)>,
+    pub routes: Vec<Route<S>>,
+}
+
 /// What the graph says of a piece on one square.
-pub struct Departure<S> {
+pub struct Departure<'a, S> {
     pub routes: Vec<Route<S>>,
     /// The routes on which it may capture en passant.
     pub passant: Vec<Route<S>>,
-    /// Routes that count only while a test of the position holds, with their entry and that test.
-    pub guarded: Vec<(usize, Code, Vec<Route<S>>)>,
+    pub guarded: Vec<Conditional<'a, S>>,
     /// The entries whose moves only a walk can give, and why.
     pub walked: Vec<(usize, Reason)>,
 }
@@ -72,8 +121,8 @@ pub enum Reason {
     EnPassant,
 }
 
-impl<S: Set> Departure<S> {
-    pub fn new(graph: &MovementGraph, from: Square, setting: &Setting) -> Departure<S> {
+impl<'a, S: Set> Departure<'a, S> {
+    pub fn new(graph: &'a MovementGraph, from: Square, setting: &'a Setting) -> Departure<'a, S> {
         let entries = &graph.entries[usize::from(from)];
         let mut found =
             Departure { routes: Vec::new(), passant: Vec::new(), guarded: Vec::new(), walked: Vec::new() };
@@ -93,35 +142,42 @@ impl<S: Set> Departure<S> {
 
     fn add(
         &mut self,
-        graph: &MovementGraph,
+        graph: &'a MovementGraph,
         index: usize,
-        entry: &Entry,
+        entry: &'a Entry,
         from: Square,
-        setting: &Setting,
+        setting: &'a Setting,
     ) -> Result<(), Reason> {
         let (initial, guard): (Vec<&Code>, Vec<&Code>) =
             entry.guard.parts(&Op::And).into_iter().partition(|it| it.is_unmoved_test());
         let (guard, varying): (Vec<&Code>, _) =
             guard.into_iter().partition(|it| it.reads.only(Reads::slots(&[slot::TO])));
-        let (path, free, routes, passant) = Default::default();
-        let mut finder = Finder { graph, setting, from, guard, path, free, routes, passant, steps: 0 };
+        let (path, free, routes, passant, question, asks) = Default::default();
+        let mut finder =
+            Finder { graph, setting, from, guard, path, free, routes, passant, question, asks, steps: 0 };
         let (clear, hurdles, trail) = (S::EMPTY, S::EMPTY, [NOWHERE; 2]);
         finder.visit(
             entry.node,
             Route { to: from, clear, hurdles, modes: Modes::NONE, initial: !initial.is_empty(), trail },
+            S::EMPTY,
         )?;
-        if varying.is_empty() {
+        if varying.is_empty() && finder.question.is_none() {
             self.routes.append(&mut finder.routes);
             self.passant.append(&mut finder.passant);
         } else if finder.passant.is_empty() && finder.routes.iter().all(|it| it.trail == trail && !it.initial)
         {
-            self.guarded.push((
-                index,
-                varying.into_iter().cloned().fold(Code::truth(true), Code::and),
-                finder.routes,
-            ));
+            let asked = finder.question.map(|it| {
+                Asked::new(&finder.routes, &finder.asks).map(|asked| (it, asked)).ok_or(Reason::Test)
+            });
+            let guard = varying.into_iter().cloned().fold(Code::truth(true), Code::and);
+            self.guarded.push(Conditional {
+                entry: index,
+                guard,
+                asked: asked.transpose()?,
+                routes: finder.routes,
+            });
         } else {
-            return Err(Reason::Guard);
+            return Err(if varying.is_empty() { Reason::Test } else { Reason::Guard });
         }
         Ok(())
     }
@@ -158,18 +214,21 @@ struct Finder<'a, S> {
     free: FxHashSet<NodeIndex>,
     routes: Vec<Route<S>>,
     passant: Vec<Route<S>>,
+    /// The one thing that its paths may ask besides, and by route, the squares that it is asked of.
+    question: Option<Question<'a>>,
+    asks: Vec<S>,
     steps: usize,
 }
 
-impl<S: Set> Finder<'_, S> {
-    fn visit(&mut self, node: NodeIndex, so_far: Route<S>) -> Result<(), Reason> {
+impl<'a, S: Set> Finder<'a, S> {
+    fn visit(&mut self, node: NodeIndex, so_far: Route<S>, asks: S) -> Result<(), Reason> {
         // Going round a cycle again only adds conditions.
         if self.graph.converges && self.path.contains(&node) {
             return if so_far.trail[0] == NOWHERE { Ok(()) } else { Err(Reason::Length) };
         }
         // So does a second way to a node that can be reached in any position.
         if self.graph.converges && so_far.trail[0] == NOWHERE {
-            let is_free = so_far.conditions().is_empty() && !so_far.initial;
+            let is_free = (so_far.conditions() | asks).is_empty() && !so_far.initial;
             if if is_free { !self.free.insert(node) } else { self.free.contains(&node) } {
                 return Ok(());
             }
@@ -180,13 +239,14 @@ impl<S: Set> Finder<'_, S> {
         }
         let so_far = Route { to: self.graph.graph[node].square, ..so_far };
         for &(acts, modes) in self.graph.landings_at(node) {
-            if let Some(route) = self.after(acts, so_far)? {
+            if let Some((route, asks)) = self.after(acts, so_far, asks)? {
                 self.land(route, modes)?;
+                self.asks.resize(self.routes.len(), asks);
             }
         }
         self.path.push(node);
         for edge in self.graph.graph.edges(node) {
-            if let Some(route) = self.after(*edge.weight(), so_far)? {
+            if let Some((route, asks)) = self.after(*edge.weight(), so_far, asks)? {
                 let next = match self.graph.graph[edge.target()].jump.map(|it| &self.graph.jumps[it as usize])
                 {
                     None => Some(edge.target()),
@@ -195,7 +255,7 @@ impl<S: Set> Finder<'_, S> {
                         jump.nodes.get(to as usize).copied().flatten()
                     }
                 };
-                next.map_or(Ok(()), |next| self.visit(next, route))?;
+                next.map_or(Ok(()), |next| self.visit(next, route, asks))?;
             }
         }
         self.path.pop();
@@ -212,7 +272,12 @@ impl<S: Set> Finder<'_, S> {
     }
 
     /// `None` is for a path that no position opens.
-    fn after(&mut self, acts: Acts, mut route: Route<S>) -> Result<Option<Route<S>>, Reason> {
+    fn after(
+        &mut self,
+        acts: Acts,
+        mut route: Route<S>,
+        mut asks: S,
+    ) -> Result<Option<(Route<S>, S)>, Reason> {
         let tests = &self.graph.glossary.tests;
         for act in &self.graph.acts[acts as usize] {
             match *act {
@@ -224,16 +289,30 @@ impl<S: Set> Finder<'_, S> {
                 Act::Mark(Mark::Forget) => {}
                 Act::Mark(Mark::Take | Mark::Unload) => return Err(Reason::Takes),
                 Act::Test(index) if tests[index].is_unmoved_test() => route.initial = true,
-                Act::Test(index) if self.fixed_value(&tests[index], route.to).ok_or(Reason::Test)? == 0 => {
-                    return Ok(None);
+                Act::Test(index) => match self.fixed_value(&tests[index], route.to) {
+                    Some(0) => return Ok(None),
+                    Some(_) => {}
+                    None if is_local(&tests[index], slot::HERE) => {
+                        asks |= self.ask(Question::Test(&tests[index]), route.to)?
+                    }
+                    None => return Err(Reason::Test),
+                },
+                Act::Mark(mark @ (Mark::Enemy | Mark::Friend)) => {
+                    route.hurdles |= S::of(route.to);
+                    asks |= self.ask(
+                        if mark == Mark::Enemy { Question::Enemy } else { Question::Friend },
+                        route.to,
+                    )?;
                 }
-                Act::Test(_) => {}
-                Act::Mark(Mark::Enemy | Mark::Friend) => return Err(Reason::Test),
                 Act::Do(_) => return Err(Reason::Acts),
             }
         }
         route.clear &= !S::of(self.from);
-        Ok((!route.hurdles.meets(route.clear | S::of(self.from))).then_some(route))
+        Ok((!route.hurdles.meets(route.clear | S::of(self.from))).then_some((route, asks)))
+    }
+
+    fn ask(&mut self, question: Question<'a>, square: Square) -> Result<S, Reason> {
+        if *self.question.get_or_insert(question) == question { Ok(S::of(square)) } else { Err(Reason::Test) }
     }
 
     fn land(&mut self, mut route: Route<S>, modes: Modes) -> Result<(), Reason> {

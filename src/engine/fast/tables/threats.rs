@@ -221,7 +221,7 @@ impl<S: Set> Tables<S> {
     }
 
     /// Its movement is the present one while the pieces that decide it stay. If anything may decide it, or the
-    /// king is supposed to have moved among them, it is taken to have every kind's.
+    /// king is supposed to have moved among them, it is taken to have all that it can.
     fn borrower_may_strike(
         &self,
         cx: &mut Context<S>,
@@ -236,7 +236,7 @@ impl<S: Set> Tables<S> {
         let supposed = cx.state.occupied() ^ target.occupied;
         let kinds = if support == !S::EMPTY || (!supposed.is_empty() && support.meets(supposed | S::of(king)))
         {
-            (0..cx.rules.setting.kinds.len() as Kind).collect()
+            borrowing.possible_models(mover, cx.rules.setting.kinds.len())
         } else {
             threats.sensitive |= support;
             borrowing.models(cx, mover, frame)
