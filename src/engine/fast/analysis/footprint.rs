@@ -137,10 +137,14 @@ impl Analysis<'_> {
         };
         let ignores =
             plan.actions().all(is_general) && !plan.requirements.iter().any(|it| it.code.has(&asks));
-        // An effect still sees whether a square that it writes is empty.
+        // An effect still sees whether a square that it writes is empty. Only a move that goes on ends where it began.
         let is_written =
             |set: &Code| Risk::holds(set.clone().test(Op::Contains, Code::slot(slot::TO, Type::Square)));
-        ignores.then(|| self.changes.written().map_or(Risk::Never, is_written))
+        let is_departure = |set: &Code| {
+            self.rules.continuation.is_none() && set.op == Op::Single && set.args[0].is_slot(slot::FROM)
+        };
+        let written = self.changes.written().filter(|it| !it.parts(&Op::Union).into_iter().all(is_departure));
+        ignores.then(|| written.map_or(Risk::Never, is_written))
     }
 
     fn keeps_to_our_hand(&self, plan: &Plan) -> bool {

@@ -329,13 +329,13 @@ impl<S: Set> Generator<S> {
         if !is_free || legal.ours.king != king.from || !legal.ours.is_tabled || may_promote {
             return self.castle(cx, castling, legal);
         }
-        let is_attacked =
-            |square, occupied| self.tables.is_attacked(cx.state, us.opponent(), !S::EMPTY, square, occupied);
-        let occupied = cx.state.occupied() ^ S::of(king.from);
-        if !legal.ours.checked
-            && !crossed.iter().any(|&square| is_attacked(square, occupied))
-            && !is_attacked(king.to, occupied & !S::of(partner.from) | S::of(partner.to))
-        {
+        let (them, occupied) = (us.opponent(), cx.state.occupied() ^ S::of(king.from));
+        let mut is_attacked = legal.ours.checked;
+        for &square in crossed {
+            is_attacked = is_attacked || self.tables.is_attacked(cx.state, them, !S::EMPTY, square, occupied);
+        }
+        let castled = occupied & !S::of(partner.from) | S::of(partner.to);
+        if !is_attacked && !self.tables.is_attacked(cx.state, them, !S::EMPTY, king.to, castled) {
             legal.sink.one(Move::castling(castling));
         }
     }

@@ -192,7 +192,8 @@ impl<S: Set> Generator<S> {
             let scene = Scene { tables: &self.tables, threats: [&unknown; 2], departures };
             let [pieces, arrivals] = outline.select(scene, cx, self.classes.compiler.squares);
             for from in pieces.only_if(!arrivals.is_empty()).squares() {
-                if self.may_arrive(cx, table, from, arrivals) {
+                let arrivals = self.royal_taking_arrivals(cx, from, arrivals);
+                if !arrivals.is_empty() && self.may_arrive(cx, table, from, arrivals) {
                     self.piece_moves(cx, from, arrivals, judge);
                 }
                 if judge.found {

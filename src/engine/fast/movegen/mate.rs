@@ -12,7 +12,7 @@ use super::groups::{Group, Judge};
 use super::making::Purpose;
 use super::movers::{Mover, Movers};
 use super::risk::Scene;
-use crate::board::{NOWHERE, Set, Side, SidedKind, Square};
+use crate::board::{NOWHERE, Set, SidedKind, Square};
 use crate::engine::fast::code::context::Context;
 use crate::engine::fast::tables::kind::KindTable;
 use crate::engine::fast::tables::threats::{Target, Threats};
@@ -29,6 +29,8 @@ type Targets<S> = SmallVec<[Threats<S>; MAX_TARGETS]>;
 struct Mates<'a, S> {
     generator: &'a Generator<S>,
     targets: &'a [Threats<S>],
+    /// The pieces of whose moves the targets say nothing.
+    exempt: S,
     in_check: bool,
     /// A preference may yet remove them, and then all are wanted.
     found: SmallVec<[Move; 2]>,
@@ -54,12 +56,18 @@ impl<S: Set> Generator<S> {
         }
         let (mut targets, mut movers, wants_all) =
             (Targets::new(), Movers::new(), self.selects(cx.state.turn));
-        tuned::<S, _>(
+        let exempt = tuned::<S, _>(
             #[inline(always)]
             || self.find_targets(cx, in_check, &mut targets, &mut movers),
         );
-        let judge =
-            &mut Mates { generator: self, targets: &targets, in_check, found: SmallVec::new(), wants_all };
+        let judge = &mut Mates {
+            generator: self,
+            targets: &targets,
+            exempt,
+            in_check,
+            found: SmallVec::new(),
+            wants_all,
+        };
         self.try_all(cx, &movers, judge);
         if !judge.wants_all || judge.found.is_empty() {
             return !judge.found.is_empty();
@@ -69,7 +77,7 @@ impl<S: Set> Generator<S> {
         scratch.drain(start..).any(|mv| judge.found.contains(&mv))
     }
 
-    /// The squares that a move must attack, and the pieces whose moves may.
+    /// The squares that a move must attack, and the pieces whose moves may. It returns those that are exempt.
     #[inline(always)]
     fn find_targets(
         &self,
@@ -77,7 +85,7 @@ impl<S: Set> Generator<S> {
         in_check: bool,
         targets: &mut Targets<S>,
         movers: &mut Movers<S>,
-    ) {
+    ) -> S {
         let (us, before, neutrals) = (cx.state.turn, cx.state.moment(), cx.state.neutrals);
         let (royals, side) = (cx.state.protected(us.opponent()), &self.sides[us as usize]);
         // A walk may ask about the sides of the neutral pieces, and a trial lends only one at a time.
@@ -86,7 +94,8 @@ impl<S: Set> Generator<S> {
             Some(_) => side.is_tabled && !cx.rules.moves_enemies,
         };
         if !is_bounded || royals.has_several() {
-            return movers.extend((cx.state.of_side(us) | neutrals).squares().map(Mover::unknown));
+            movers.extend((cx.state.of_side(us) | neutrals).squares().map(Mover::unknown));
+            return S::EMPTY;
         }
         let (enemies, is_free) =
             (cx.state.of_side(us.opponent()), self.sides[us.opponent() as usize].strict_preferences == 0);
@@ -97,17 +106,22 @@ impl<S: Set> Generator<S> {
         }
         targets.push(Threats::none(NOWHERE, royals));
         self.find_threats(cx, us.opponent(), &mut targets[0]);
-        let replies = if !in_check && is_free { self.replies(cx, &targets[0], None) } else { None };
+        // A reply that is legal unless it checks is sure only while our king stays where it is.
+        let ours =
+            if self.sides[us.opponent() as usize].shuns_check { self.threats_to_our_king(cx) } else { None };
+        let exempt = neutrals & royals | ours.as_ref().map_or(S::EMPTY, |it| it.royals);
+        let replies = if !in_check && is_free { self.replies(cx, &targets[0], ours.as_ref()) } else { None };
         if !in_check || royals.is_empty() || !targets[0].is_informative() {
             targets.clear();
         }
-        self.find_movers(cx, enemies, (targets.first(), replies.as_ref()), movers);
+        self.find_movers(cx, enemies, (targets.first(), replies.as_ref()), exempt, movers);
         if is_free && !royals.is_empty() && !movers.is_empty() {
-            self.add_flights(cx, royals.first(), us, targets, movers);
+            self.add_flights(cx, royals.first(), ours.as_ref(), targets, movers);
         }
         if !neutrals.is_empty() {
             cx.state.rewind(before);
         }
+        exempt
     }
 
     /// A flight is a square that the king leaps to, that is not attacked, and where no rule can stop it.
@@ -116,11 +130,11 @@ impl<S: Set> Generator<S> {
         &self,
         cx: &mut Context<S>,
         king: Square,
-        attacker: Side,
+        ours: Option<&Threats<S>>,
         targets: &mut Targets<S>,
         movers: &mut Movers<S>,
     ) {
-        let sided = cx.state.at(king).sided_kind();
+        let (sided, attacker) = (cx.state.at(king).sided_kind(), cx.state.turn);
         let (table, summary) = (&self.tables.kinds[sided], &self.summaries[sided]);
         // A king that borrows has its present movement while the pieces that decide it stay.
         let (mover, occupied) = (cx.state.at(king), cx.state.occupied());
@@ -134,16 +148,23 @@ impl<S: Set> Generator<S> {
         };
         let is_plain =
             kinds.iter().all(|&kind| is_alone(&self.tables.kinds[SidedKind::new(kind, sided.side())]));
-        if !summary.is_royal || !summary.modes[0].is_legal_if_safe || !is_plain || support == !S::EMPTY {
+        let ours = ours.filter(|it| !it.watched().has(king) && self.tables.borrowing(mover).is_none());
+        let is_legal = summary
+            .modes
+            .each_ref()
+            .map(|it| it.is_legal_if_safe || ours.is_some() && it.is_legal_unless_check);
+        if !summary.is_royal || !is_legal[0] || !is_plain || support == !S::EMPTY {
             return;
         }
         let (reach, borrowers) =
             (&model.reaches[usize::from(king)][0], self.tables.borrowers(cx.state, attacker));
         let captures_here = cx.rules.capture_origins.is_empty();
         // A piece that the king may take may also move away, and then the flight is a quiet move.
-        let unguarded = (reach.capture_leaps & cx.state.of_side(attacker))
-            .only_if(summary.modes[1].is_legal_if_safe && captures_here);
-        for flight in (reach.quiet_leaps & (!occupied | unguarded) & !table.promotions.arrivals).squares() {
+        let unguarded =
+            (reach.capture_leaps & cx.state.of_side(attacker)).only_if(is_legal[1] && captures_here);
+        let barred = table.promotions.arrivals
+            | ours.map_or(S::EMPTY, |it| it.watched() | self.tables.span(sided, it.king));
+        for flight in (reach.quiet_leaps & (!occupied | unguarded) & !barred).squares() {
             let target =
                 Target { king: flight, attacker, attackers: !borrowers, occupied: occupied ^ S::of(king) };
             let index = targets.len();
@@ -195,9 +216,7 @@ impl<S: Set> Generator<S> {
 impl<S: Set> Judge<S> for Mates<'_, S> {
     fn group(&mut self, cx: &mut Context<S>, group: &Group<S>, frame: &mut Frame) {
         let mut left = group.arrivals & !group.promotions;
-        // The threats to a neutral king say nothing of its own moves.
-        let is_target = group.departures.meets(cx.state.neutrals & cx.state.royals);
-        for threats in self.targets.iter().filter(|_| !is_target) {
+        for threats in self.targets.iter().filter(|_| !group.departures.meets(self.exempt)) {
             let scene =
                 Scene { tables: &self.generator.tables, threats: [threats; 2], departures: group.departures };
             let direct = scene.may_attack(cx, group.mover, left);
@@ -234,7 +253,7 @@ impl<S: Set> Judge<S> for Mates<'_, S> {
     fn heeds(&mut self, cx: &mut Context<S>, castling: &Castling) -> bool {
         let (generator, king) = (self.generator, cx.state.at(castling.king.from));
         let disturbs = |target: &Threats<S>| {
-            let watched = target.screens | target.sensitive | target.fragile;
+            let watched = target.watched();
             [castling.king, castling.partner].into_iter().any(|Castler { sided, from, to }| {
                 let span = generator.tables.span_of(cx, cx.state.at(from), target.king);
                 watched.has(from)

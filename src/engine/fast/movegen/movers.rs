@@ -80,13 +80,15 @@ impl<S: Set> Mover<S> {
 }
 
 impl<S: Set> Generator<S> {
-    /// Those of the side to move that may check a king, if that is given, and stop these replies.
+    /// Those of the side to move that may check a king, if that is given, and stop these replies. Only the
+    /// check is asked of the pieces that are `exempt`.
     #[inline(always)]
     pub(super) fn find_movers(
         &self,
         cx: &mut Context<S>,
         enemies: S,
         (king, replies): (Option<&Threats<S>>, Option<&Replies<S>>),
+        exempt: S,
         movers: &mut Movers<S>,
     ) {
         let (tables, occupied) = (&self.tables, cx.state.occupied());
@@ -124,6 +126,7 @@ impl<S: Set> Generator<S> {
             if let Some(king) = king {
                 mover.must_disturb(cx, tables, king);
             }
+            mover.by_effects |= (!S::EMPTY).only_if(exempt.has(from));
             if let Some(replies) = replies {
                 mover.narrow(cx, |_, piece, arrivals| replies.stopped_from(tables, piece, arrivals));
             }

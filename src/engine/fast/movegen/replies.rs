@@ -52,15 +52,14 @@ impl<S: Set> Generator<S> {
         if !self.sides[us as usize].is_exact || !theirs.is_informative() {
             return None;
         }
-        let watched = |it: &Threats<S>| it.screens | it.sensitive | it.fragile;
-        let barred = watched(theirs) | ours.map_or(S::EMPTY, watched);
+        let barred = theirs.watched() | ours.map_or(S::EMPTY, Threats::watched);
         let mut all = SmallVec::new();
         for from in (state.of_side(us.opponent()) & !state.royals & !barred).squares() {
             let (piece, sided) = (state.at(from), state.at(from).sided_kind());
             let (table, summary) = (&self.tables.kinds[sided], &self.summaries[sided]);
             let quiet = &summary.modes[0];
             if summary.is_royal
-                || !quiet.is_legal_if_safe
+                || !(quiet.is_legal_if_safe || ours.is_some() && quiet.is_legal_unless_check)
                 || ours.is_some() && quiet.checks
                 || self.tables.borrowing(piece).is_some()
             {
@@ -79,6 +78,13 @@ impl<S: Set> Generator<S> {
         (!all.is_empty()).then_some(Replies { king: theirs.king, all })
     }
 
+    /// If we have one king, and they tell which moves may attack it.
+    pub(super) fn threats_to_our_king(&self, cx: &mut Context<S>) -> Option<Threats<S>> {
+        let mut ours = Threats::none(NOWHERE, cx.state.royals_of(cx.state.turn));
+        self.find_threats(cx, cx.state.turn, &mut ours);
+        Some(ours).filter(|it| it.king != NOWHERE && it.is_informative())
+    }
+
     /// As `list`, without most of the moves after which the enemy has a reply that gives no check.
     pub fn list_forcing(&self, cx: &mut Context<S>, out: &mut Vec<Move>) {
         let (us, start) = (cx.state.turn, out.len());
@@ -86,12 +92,8 @@ impl<S: Set> Generator<S> {
         if !self.sides[us.opponent() as usize].is_exact || self.selects(us.opponent()) {
             return;
         }
-        let (mut ours, theirs) = (Threats::none(NOWHERE, cx.state.royals_of(us)), self.threats_to_enemy(cx));
-        self.find_threats(cx, us, &mut ours);
-        let is_known = ours.king != NOWHERE && ours.is_informative();
-        let Some(replies) = is_known.then(|| self.replies(cx, &theirs, Some(&ours))).flatten() else {
-            return;
-        };
+        let (Some(ours), theirs) = (self.threats_to_our_king(cx), self.threats_to_enemy(cx)) else { return };
+        let Some(replies) = self.replies(cx, &theirs, Some(&ours)) else { return };
         let mut kept = start;
         for index in start..out.len() {
             let mv = out[index];

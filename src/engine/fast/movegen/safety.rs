@@ -20,13 +20,26 @@ impl<S: Set> Generator<S> {
         }
     }
 
+    /// Those of some arrivals on which the effects of a piece's move may cost a royal piece, as far as that follows
+    /// from where the royal pieces stand.
+    #[inline]
+    pub(super) fn royal_taking_arrivals(&self, cx: &mut Context<S>, from: Square, mut arrivals: S) -> S {
+        let (mover, nothing) = (cx.state.at(from), Threats::none(NOWHERE, S::EMPTY));
+        let (table, summary) = (&self.tables.kinds[mover.sided_kind()], &self.summaries[mover.sided_kind()]);
+        if (table.tabled & table.simple).has(from) && self.tables.borrowing(mover).is_none() {
+            let passant = table.extras[usize::from(from)].passant.iter().map(|it| it.to);
+            arrivals &= table.ends[usize::from(from)] | S::gather(passant);
+        }
+        let scene = Scene { tables: &self.tables, threats: [&nothing; 2], departures: S::EMPTY };
+        let frame = &mut cx.state.frame(Move::new(from, from), mover, &[], true);
+        summary.may_take_royal.as_ref().map_or(S::EMPTY, |it| it.select(&scene, cx, frame, arrivals))
+    }
+
     /// An effect takes a king only after a move to certain squares, so what blocks the routes to those shields
     /// it. This holds only through a move of the king's own side, and not one of a royal piece.
     #[inline(never)]
     fn find_threats_of_effects(&self, cx: &mut Context<S>, side: Side, threats: &mut Threats<S>) {
         let (them, occupied, turn) = (side.opponent(), cx.state.occupied(), cx.state.turn);
-        let nothing = Threats::none(NOWHERE, S::EMPTY);
-        let scene = Scene { tables: &self.tables, threats: [&nothing; 2], departures: S::EMPTY };
         let mut may_take = |&sided: &SidedKind| {
             let (table, summary) = (&self.tables.kinds[sided], &self.summaries[sided]);
             cx.state.of_sided_kind(sided).squares().any(|from| {
@@ -34,14 +47,7 @@ impl<S: Set> Generator<S> {
                 let is_routed =
                     (table.tabled & table.simple).has(from) && self.tables.borrowing(mover).is_none();
                 let passant = S::gather(extras.passant.iter().map(|it| it.to));
-                let ends = if is_routed {
-                    table.ends[usize::from(from)] | passant
-                } else {
-                    self.classes.compiler.squares
-                };
-                let frame = &mut cx.state.frame(Move::new(from, from), mover, &[], true);
-                let arrivals =
-                    summary.may_take_royal.as_ref().map_or(S::EMPTY, |it| it.select(&scene, cx, frame, ends));
+                let arrivals = self.royal_taking_arrivals(cx, from, self.classes.compiler.squares);
                 if mover.is_royal() != summary.is_royal {
                     return true;
                 } else if arrivals.is_empty() || !is_routed || arrivals.meets(passant) {

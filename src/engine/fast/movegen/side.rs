@@ -62,6 +62,8 @@ pub struct SideRules<S> {
     pub doubts_captures: bool,
     /// If only bans can lift its attacks, and those ask only where the royal pieces stand: whether one does.
     pub ban_on_check: Option<Scalar<S>>,
+    /// Whether some of its moves are legal unless they give check, in a game without effects or neutral pieces.
+    pub shuns_check: bool,
     /// By mode: whether an effect of some such kind may answer a check.
     pub rescues: [bool; 2],
     pub drops: Vec<DropTable<S>>,
@@ -198,6 +200,9 @@ impl<S: Set> SideRules<S> {
             doubted,
             doubts_captures,
             ban_on_check: bans.filter(|_| !attacks_stand).map(|bans| compiler.joined(bans.into_iter(), true)),
+            shuns_check: rules.effects.is_empty()
+                && rules.setting.neutral.is_none()
+                && kinds().any(|it| it.1.modes[0].is_legal_unless_check),
             rescues: [0, 1].map(|mode| in_bulk().any(|it| it.1.modes[mode].rescues)),
             drops: rules.drops.iter().map(drop).collect(),
             has_other_moves: rules.drops.iter().any(|it| it.source.is_none())

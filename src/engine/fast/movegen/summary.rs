@@ -2,11 +2,12 @@
 
 use super::class::Findings;
 use super::risk::{Outline, RiskTest};
-use crate::board::{Set, SidedKind};
+use crate::board::{Set, Side, SidedKind};
 use crate::engine::fast::analysis::plan::{Man, MoveClass, Plan};
-use crate::engine::fast::analysis::risk::Risk;
+use crate::engine::fast::analysis::risk::{King, Risk};
 use crate::engine::fast::code::compiler::{Compiler, Selector, Variable};
 use crate::engine::fast::tables::kind::KindTable;
+use crate::rules::action::Operation;
 use crate::rules::code::{Code, Op, Reads, about_mover, slot};
 use crate::rules::{CheckBy, Question, Rule, Rules};
 use crate::source::Span;
@@ -17,6 +18,8 @@ pub struct Mode<S> {
     pub is_free: bool,
     /// Whether those that are safe by their squares are legal, whatever they remember.
     pub is_legal_if_safe: bool,
+    /// Whether they are, unless they give check.
+    pub is_legal_unless_check: bool,
     /// Otherwise, which of those that remember nothing may not be, if their piece is not stopped.
     pub doubts: Option<Outline<S>>,
     /// What that is compiled from.
@@ -52,7 +55,8 @@ pub struct Summary<S> {
     pub may_take_royal: Option<RiskTest<S>>,
     /// A rule by which its attack on a royal piece may be no check.
     pub reprieve: Option<Span>,
-    /// The bans on such an attack, if nothing else can lift it and they ask only where the royal pieces stand.
+    /// The bans on such an attack, if nothing else can lift it and they ask only where the royal pieces stand, or
+    /// about what a move of their side cannot change.
     pub bans_on_check: Option<Vec<Code>>,
     /// Whether a piece that is royal though its kind is not, or the reverse, may take a royal piece by effects.
     pub exception_takes_royal: bool,
@@ -97,6 +101,7 @@ impl<S: Set> Summary<S> {
                     && !checks
                     && found.promotes_freely,
                 is_legal_if_safe: doubt == Risk::Never && stopping.is_empty(),
+                is_legal_unless_check: doubt == Risk::Attacks(King::Theirs) && stopping.is_empty(),
                 doubts: Outline::new(&doubt, &class.known(rules, false).value(slot::LABELS, 0), compiler),
                 doubt,
                 repeats_quiet: false,
@@ -129,10 +134,12 @@ impl<S: Set> Summary<S> {
                 true,
             );
             let reprieve = plan.reprieve(rules, royal);
-            let is_about_kings = plan
-                .bans
-                .iter()
-                .all(|it| asks_only_about_royals(&it.code, Reads::slots(&[slot::TO, slot::VICTIM])));
+            let is_about_kings = plan.bans.iter().all(|it| {
+                asks_only_about_royals(
+                    &without_own_hand(&it.code, sided.side(), rules),
+                    Reads::slots(&[slot::TO, slot::VICTIM]),
+                )
+            });
             bans = bans.take().filter(|_| reprieve.is_none() && is_about_kings);
             bans.iter_mut().for_each(|bans| bans.extend(plan.bans.iter().map(|it| it.code.clone())));
             plan.bans.first().map(|it| it.span).or(reprieve)
@@ -202,6 +209,23 @@ fn asks_only_about_royals(code: &Code, slots: Reads) -> bool {
         Op::Royals => true,
         Op::Field(_) => false,
         _ => code.op.reads().only(slots.and(Reads::LOCALS)) && code.args.iter().all(is_so),
+    }
+}
+
+/// With a constant for what a side holds, if only its own drops can change that.
+fn without_own_hand(code: &Code, side: Side, rules: &Rules) -> Code {
+    let is_own = |it: &Code| it.value() == Some(side as i64);
+    let is_kept = || !rules.actions().any(|it| matches!(it.operation, Operation::Hand { .. }));
+    match code.op {
+        Op::HandSize if is_own(&code.args[0]) && is_kept() => Code::constant(code.ty, 0),
+        Op::InHand if is_own(&code.args[1]) && code.args[0].value().is_some() && is_kept() => {
+            Code::constant(code.ty, 0)
+        }
+        _ => Code::new(
+            code.op.clone(),
+            code.ty,
+            code.args.iter().map(|it| without_own_hand(it, side, rules)).collect::<Vec<_>>(),
+        ),
     }
 }
 

@@ -81,6 +81,12 @@ impl<S: Set> Threats<S> {
         })
     }
 
+    /// The squares on which any change may let an attack through.
+    #[inline(always)]
+    pub fn watched(&self) -> S {
+        self.screens | self.sensitive | self.fragile
+    }
+
     /// Whether a move that touches none of its squares surely leaves the king unattacked.
     pub fn is_informative(&self) -> bool {
         !self.checked && self.sensitive != !S::EMPTY
