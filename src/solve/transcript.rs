@@ -94,10 +94,11 @@ impl Search<'_> {
     }
 
     fn play_in(&mut self, branch: &Branch, mut count: Count) -> Vec<Ply> {
-        let is_long = branch.longest > 1 || branch.ends_with_defence;
-        let is_new_problem =
-            is_long && (branch.kind != Kind::Help || branch.swaps) && !branch.starts_with_defence;
-        if is_new_problem && !self.shared.plan.is_tree() {
+        let is_long = match branch.kind {
+            Kind::Help => branch.longest > 2 && !branch.is_root(),
+            _ => branch.longest > 1 || branch.ends_with_defence,
+        };
+        if is_long && !branch.starts_with_defence && !self.shared.plan.is_tree() {
             count = Count { number: 0, leader: self.core.turn() };
         }
         if branch.kind == Kind::Battle {

@@ -5,6 +5,7 @@ mod kinds;
 mod neutral;
 mod parameters;
 mod paths;
+mod queries;
 mod selection;
 mod sides;
 mod support;

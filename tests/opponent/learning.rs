@@ -44,8 +44,8 @@ fn learning_finds_what_the_movement_does_not_show() {
 #[test]
 fn the_learnt_evaluation_beats_the_first() {
     let variant = Variant::load("breakthrough").unwrap();
-    let (first, games) = (Evaluation::new(&variant), size(12, 100));
-    let learnt = learn(Learner::new(first.clone()).nodes(150), size(90, 600));
+    let (first, games) = (Evaluation::new(&variant), 100_u64);
+    let learnt = learn(Learner::new(first.clone()).nodes(150), 600);
     let won = (0..games).filter(|&seed| {
         let (mut position, ours) = (variant.start(), if seed % 2 == 0 { Side::White } else { Side::Black });
         let mut players = [&first, &learnt, &first].map(|it| Opponent::with(it.clone()));

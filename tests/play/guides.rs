@@ -50,6 +50,16 @@ fn pictures_allow_for_castling_en_passant_pins_and_double_checks() {
 }
 
 #[test]
+fn pictures_allow_for_limits_on_promotion_and_for_play_in_several_parts() {
+    for commands in [
+        "Pieces White Kb6 Pc5 Black Ka8 Pa2 Stipulation h#3 Condition PromOnly R B",
+        "Pieces White Kb6 Rh1 Black Ka8 Ph7 Stipulation 2->ser-h#2",
+    ] {
+        assert!(with_and_without_pictures(commands) > 0, "{commands}");
+    }
+}
+
+#[test]
 fn a_limit_for_each_picture_keeps_the_first_lines_of_each() {
     let diagram = "Pieces White Kb6 Rb1 Black Ka8 Ph7 Stipulation exact-h#3";
     let (all, limited) = (solve(&read(diagram)), read(&format!("{diagram} Option Intelligent 2")));

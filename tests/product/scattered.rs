@@ -223,6 +223,27 @@ fn under_pairs_of_conditions() {
     check_all((0..scaled(60, 600)).map(pair).collect(), 6);
 }
 
+/// Rules that the fast engine puts in tables, or judges for a whole class of squares at once.
+#[test]
+fn with_paths_and_tests_that_ask_about_squares() {
+    let rules = [
+        "piece queen Q moves step orthogonal, repeat (empty, step), enemy, step",
+        "piece queen Q moves step diagonal, repeat (empty, step), friend, step, repeat (empty, step)",
+        "piece rook R moves step orthogonal, repeat (if (here not in pawn), step)",
+        "piece bishop B moves step diagonal, repeat (empty, if (not (neighbours(here) & enemies) exists), step)",
+        "piece knight N moves step orthogonal, if (here not in knight), turn 45, step",
+        "require size(friends & files(1, 2)) <= size(enemies & files(1, 2)) + 1",
+        "require size(occupied & second-rank) < 3 or (friends & first-rank) exists",
+        "forbid move unless mover in spread(royals, neighbours(here) & occupied)",
+        "any knight also moves R when any friend f where f sees mover",
+    ];
+    let game = |rule: &str| (rule.to_owned(), Recipe::text(&format!("variant t extends chess {{ {rule} }}")));
+    for (rule, recipe) in rules.map(game) {
+        assert!(recipe.compile().is_ok(), "{rule}");
+    }
+    check_all(rules.map(game).into(), scaled(20, 200));
+}
+
 #[test]
 fn in_generated_games() {
     let random = &mut Rng::with_seed(1);
