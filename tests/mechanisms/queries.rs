@@ -50,5 +50,5 @@ fn a_piece_brings_its_rules_and_the_pieces_that_it_needs() {
     assert!(moves(&game, FEN, "a1b1 h8g8").contains("b1b8"));
     // The orphan uses `lent-pawn`, which no pawn may become.
     let orphans = Recipe::named("chess").with("orphan");
-    assert_eq!(moves(&orphans, "8/P7/8/8/8/7p/5k1P/7K w", ""), "a7a8b a7a8n a7a8on a7a8q a7a8r");
+    assert_eq!(moves(&orphans, "8/P7/8/8/8/7p/5k1P/7K w", ""), "a7a8(on) a7a8b a7a8n a7a8q a7a8r");
 }

@@ -136,7 +136,7 @@ fn a_call_that_cannot_return_the_error_panics_with_it() {
 #[test]
 fn a_move_that_is_only_half_made_answers_nothing_until_it_is_undone() {
     let loops = "every square a where every square b where every square c
-        where size(neighbours(a) + neighbours(b) + neighbours(c)) > 0";
+        where size(occupied + neighbours(a) + neighbours(b) + neighbours(c)) > 0";
     let start = format!("start \"k12/{}K12\"", "13/".repeat(11));
     for variant in
         on_each_engine(&chess(&format!("remove castling\nboard 13 x 13\n{start}\nprogress when {loops}")))
