@@ -54,7 +54,7 @@ pub(super) struct Search<'a> {
     pub core: Box<dyn Core>,
     /// The move that led here; a pass if there is none.
     pub last: Move,
-    /// How many moves have, without the passes.
+    /// The number of moves since the diagram, without the passes.
     pub plies: usize,
     /// How many more defences than one may be other than trivial, from here on.
     pub spare_defences: u8,
