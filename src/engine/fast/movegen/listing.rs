@@ -4,9 +4,8 @@ use super::bulk::tuned;
 use super::generator::Generator;
 use super::legal::Legal;
 use super::sink::Sink;
-use crate::board::{NOWHERE, Set, Side, SidedKind};
+use crate::board::{Set, Side, SidedKind};
 use crate::engine::fast::code::context::Context;
-use crate::engine::fast::tables::threats::Threats;
 use crate::engine::state::moves::Move;
 use crate::engine::state::position::State;
 use crate::ir::Verdict;
@@ -78,10 +77,9 @@ impl<S: Set> Generator<S> {
         if !is_plain || pieces.len() > FEW || pieces == self.classes.compiler.squares {
             return self.list_allowed(cx, out, false);
         }
-        let (ours, sink) = (Threats::none(NOWHERE, cx.state.royals_of(us)), &mut Sink::new(Some(out), false));
+        let (ours, sink) = (self.threats_to(cx, us), &mut Sink::new(Some(out), false));
         let attacks_stand = self.sides[us.opponent() as usize].attacks_stand;
         let legal = &mut Legal { generator: self, ours, theirs: None, attacks_stand, sink };
-        self.find_threats(cx, us, &mut legal.ours);
         for from in (pieces & cx.state.of_side(us)).squares() {
             self.piece_moves(cx, from, arrivals, legal);
         }

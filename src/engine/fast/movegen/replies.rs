@@ -80,9 +80,7 @@ impl<S: Set> Generator<S> {
 
     /// If we have one king, and they tell which moves may attack it.
     pub(super) fn threats_to_our_king(&self, cx: &mut Context<S>) -> Option<Threats<S>> {
-        let mut ours = Threats::none(NOWHERE, cx.state.royals_of(cx.state.turn));
-        self.find_threats(cx, cx.state.turn, &mut ours);
-        Some(ours).filter(|it| it.king != NOWHERE && it.is_informative())
+        Some(self.threats_to(cx, cx.state.turn)).filter(|it| it.king != NOWHERE && it.is_informative())
     }
 
     /// As `list`, without most of the moves after which the enemy has a reply that gives no check.

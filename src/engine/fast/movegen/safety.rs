@@ -86,11 +86,16 @@ impl<S: Set> Generator<S> {
         (threats.unforeseen, threats.is_tabled) = (!S::EMPTY, false);
     }
 
+    #[inline(always)]
+    pub(super) fn threats_to(&self, cx: &mut Context<S>, side: Side) -> Threats<S> {
+        let mut threats = Threats::none(NOWHERE, cx.state.royals_of(side));
+        self.find_threats(cx, side, &mut threats);
+        threats
+    }
+
     /// The threats to the king of the side that is not moving.
     pub(super) fn threats_to_enemy(&self, cx: &mut Context<S>) -> Threats<S> {
-        let them = cx.state.turn.opponent();
-        let mut threats = Threats::none(NOWHERE, cx.state.royals_of(them));
-        self.find_threats(cx, them, &mut threats);
+        let mut threats = self.threats_to(cx, cx.state.turn.opponent());
         // The neutral pieces wear that king's own side now, so their threats are not found.
         if threats.royals.has_several() || cx.rules.setting.neutral.is_some() {
             threats.give_up();
@@ -117,7 +122,7 @@ impl<S: Set> Generator<S> {
         {
             return false;
         }
-        let vital = threats.royals | threats.screens | threats.sensitive | threats.fragile;
+        let vital = threats.royals | threats.watched();
         let mut is_harmless = |from: Square, to: Square| {
             let piece = cx.state.at(from);
             let attacks = piece.side() != side

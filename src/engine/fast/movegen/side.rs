@@ -193,6 +193,7 @@ impl<S: Set> SideRules<S> {
             Some(all)
         });
         let on_royal = known.clone().value(slot::TRIAL, 1).field(slot::VICTIM, Field::ROYAL, 1);
+        let is_tabled = checks_by_attack && tables.armies[side as usize].is_tabled;
         SideRules {
             shifters: in_bulk().filter_map(shifter).collect(),
             runners: in_bulk().filter(|it| tables.kinds[it.0].shifts.is_none()).filter_map(runner).collect(),
@@ -217,19 +218,13 @@ impl<S: Set> SideRules<S> {
             passant_takers: kinds().map(|it| it.0).filter(takes_passant).collect(),
             royal_takers,
             checks_by_attack,
-            is_tabled: checks_by_attack && tables.armies[side as usize].is_tabled,
-            checks_along_lines: checks_by_attack
-                && tables.armies[side as usize].is_tabled
-                && rules.checks.is_empty()
-                && rules.setting.neutral.is_none(),
+            is_tabled,
+            checks_along_lines: is_tabled && rules.checks.is_empty() && rules.setting.neutral.is_none(),
             // A path's actions may cost a royal piece that is no victim.
             spares_royals: rules.path_actions().next().is_none()
                 && rules.move_bans.iter().any(|ban| on_royal.fold(&ban.code).is_true()),
             attacks_stand,
-            is_exact: checks_by_attack
-                && attacks_stand
-                && tables.armies[side as usize].is_tabled
-                && rules.checks.is_empty(),
+            is_exact: is_tabled && attacks_stand && rules.checks.is_empty(),
         }
     }
 }
